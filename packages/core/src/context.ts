@@ -1,0 +1,51 @@
+import type { Json } from "./json.js";
+
+/** `delegated_tool` does not see ROOT skills in queries and cannot manage them. */
+export type Authority = "system" | "delegated_tool";
+
+export interface RequestContext {
+  readonly transportName?: string;
+  readonly sessionId?: string;
+  readonly requestId?: string;
+  readonly clientName?: string;
+  readonly clientInfo?: {
+    readonly kind?: string;
+    readonly name?: string;
+    readonly version?: string;
+  };
+  /** Reaches Lua as written, so its keys are the skill's: `host_result`, not `hostResult`. */
+  readonly clientCapabilities?: Json;
+}
+
+/** What a skill finds under `vulcan.context`. The budget and the tool config reach it as written. */
+export interface InvocationContext {
+  readonly request?: RequestContext;
+  readonly clientBudget?: Json;
+  readonly toolConfig?: Json;
+}
+
+export interface HostResult {
+  readonly kind: string;
+  readonly payload: Json;
+}
+
+export interface InvocationResult {
+  readonly content: string;
+  readonly overflowMode: "truncate" | "page" | null;
+  readonly templateHint: string | null;
+  /** UTF-8 length, with CRLF and CR counted as LF. */
+  readonly contentBytes: number;
+  readonly contentLines: number;
+  readonly hostResult?: HostResult;
+}
+
+/** Given to everything that serves a running call. */
+export interface CallScope {
+  /** Fires at the deadline, on an abort and at disposal. The work must then stop. */
+  readonly signal: AbortSignal;
+  /** The `origin` that the host gave the call, to tell concurrent calls apart in a callback. */
+  readonly origin?: unknown;
+}
+
+export type LogLevel = "info" | "warn" | "error";
+export type Logger = (level: LogLevel, message: string) => void;

@@ -1,0 +1,132 @@
+import * as z from "zod/mini";
+import { isRecord } from "../json.js";
+import { IDENTIFIER_RULE, isIdentifier } from "../names.js";
+import { HOST_BRIDGES } from "../permissions.js";
+
+// The grammar of semver.org. The `semver` package also takes a leading "v", which is an error here.
+const NUMBER = "(?:0|[1-9]\\d*)";
+const PRE = `(?:${NUMBER}|\\d*[A-Za-z-][0-9A-Za-z-]*)`;
+const SEMVER = new RegExp(
+  `^${NUMBER}\\.${NUMBER}\\.${NUMBER}(?:-${PRE}(?:\\.${PRE})*)?(?:\\+[0-9A-Za-z-]+(?:\\.[0-9A-Za-z-]+)*)?$`,
+);
+
+const expected =
+  (kind: string, hint = "") =>
+  ({ input }: { input?: unknown }) => {
+    if (input === undefined) return "is required";
+    if (Array.isArray(input)) return `must be ${kind}, not a list`;
+    return isRecord(input)
+      ? `must be ${kind}, not a mapping`
+      : `must be ${kind}, not ${JSON.stringify(input)}${hint}`;
+  };
+
+const text = z.string({ error: expected("a string", "; put the value in quotes") });
+const trimmed = text.check(z.trim());
+const filled = trimmed.check(z.minLength(1, "must not be blank"));
+const flag = (fallback: boolean) =>
+  z._default(z.boolean({ error: expected("true or false") }), fallback);
+
+const orEmpty = <Schema extends z.ZodMiniType>(empty: unknown, schema: Schema) =>
+  z.pipe(
+    z.transform((value): unknown => value ?? empty),
+    schema,
+  );
+const list = <Item extends z.ZodMiniType>(item: Item) =>
+  z.prefault(orEmpty([], z.array(item, { error: expected("a list") })), []);
+const object = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
+  z.object(shape, { error: expected("a mapping") });
+const mapping = <Shape extends z.core.$ZodLooseShape>(shape: Shape) =>
+  z.prefault(orEmpty({}, object(shape)), {});
+
+function pathUnder(folder: string, { optional = false } = {}) {
+  const valid = (path: string) =>
+    path === "" ? optional : path.startsWith(`${folder}/`) && !path.split("/").includes("..");
+  const path = trimmed.check(
+    z.overwrite((value: string) => value.replaceAll("\\", "/")),
+    z.refine(valid, `must be a path that starts with ${folder}/ and has no '..'`),
+  );
+  return optional ? z._default(path, "") : path;
+}
+
+const parameterShape = { name: text, type: text, description: text, required: flag(false) };
+
+const entryShape = {
+  name: trimmed.check(z.refine(isIdentifier, `must use ${IDENTIFIER_RULE}`)),
+  description: z._default(text, ""),
+  lua_entry: pathUnder("runtime"),
+  lua_module: filled,
+  parameters: list(object(parameterShape)),
+  input_schema: z.optional(z.unknown()),
+  input_schema_file: pathUnder("schemas", { optional: true }),
+  help: z._default(trimmed, ""),
+};
+
+export const entrySchema = object(entryShape);
+export type RawEntry = z.infer<typeof entrySchema>;
+
+const helpNodeShape = (optional: boolean) => ({
+  name: z._default(trimmed, ""),
+  description: z._default(trimmed, ""),
+  file: pathUnder("help", { optional }),
+});
+const helpShape = {
+  main: mapping(helpNodeShape(true)),
+  topics: list(object(helpNodeShape(false))),
+};
+
+const databaseShape = (slowMs: number) => ({
+  enable: flag(false),
+  log_level: z._default(z.enum(["off", "info", "warning"], "must be off, info or warning"), "info"),
+  slow_log_enabled: flag(false),
+  slow_log_threshold_ms: z._default(
+    z.int({ error: expected("a whole number") }).check(z.nonnegative("must not be negative")),
+    slowMs,
+  ),
+});
+
+const permissionsShape = {
+  read: list(filled),
+  write: list(filled),
+  net: list(
+    filled.check(
+      z.regex(
+        /^(\*|(\*\.)?[^\s/:*@[\]]+|\[[0-9A-Fa-f:.]+\])(:\d{1,5})?$/,
+        "must be a host or host:port, such as api.example.com, without a scheme or a path",
+      ),
+    ),
+  ),
+  run: list(filled),
+  env: list(filled),
+  call: list(filled),
+  host: list(z.enum(HOST_BRIDGES, `must be one of ${HOST_BRIDGES.join(", ")}`)),
+  native: flag(false),
+};
+
+const manifestShape = {
+  name: text,
+  version: trimmed.check(z.regex(SEMVER, "must be a version such as 1.0.0, without a 'v'")),
+  enable: flag(true),
+  debug: flag(false),
+  entries: list(entrySchema).check(z.minLength(1, "must have at least one entry")),
+  help: mapping(helpShape),
+  sqlite: mapping(databaseShape(500)),
+  lancedb: mapping(databaseShape(800)),
+  // A bare `permissions:` confines the skill: only the absence of the key means trust.
+  permissions: z.optional(orEmpty({}, object(permissionsShape))),
+};
+
+export const manifestSchema = object(manifestShape);
+export type RawManifest = z.infer<typeof manifestSchema>;
+
+/** The keys that each mapping of `skill.yaml` reads, by its path. `[]` stands for a list item. */
+export const MANIFEST_KEYS: Readonly<Record<string, readonly string[]>> = {
+  "": Object.keys(manifestShape),
+  "entries[]": Object.keys(entryShape),
+  "entries[].parameters[]": Object.keys(parameterShape),
+  help: Object.keys(helpShape),
+  "help.main": Object.keys(helpNodeShape(true)),
+  "help.topics[]": Object.keys(helpNodeShape(false)),
+  sqlite: Object.keys(databaseShape(0)),
+  lancedb: Object.keys(databaseShape(0)),
+  permissions: Object.keys(permissionsShape),
+};

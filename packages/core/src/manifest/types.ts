@@ -1,0 +1,41 @@
+import type { JsonObject } from "../json.js";
+import type { Permissions } from "../permissions.js";
+import type { Parameter } from "../skill.js";
+
+export interface ManifestEntry {
+  readonly name: string;
+  readonly description: string;
+  /** Relative to the skill's folder, with `/` separators, like every path here. */
+  readonly luaEntry: string;
+  readonly luaModule: string;
+  readonly parameters: readonly Parameter[];
+  readonly inputSchema: JsonObject;
+  /** The name of a help topic, or `""`. */
+  readonly help: string;
+}
+
+export interface ManifestHelpNode {
+  readonly name: string;
+  readonly description: string;
+  /** `""` for a main node without a file. */
+  readonly file: string;
+}
+
+export interface DatabaseSettings {
+  readonly enable: boolean;
+  readonly logLevel: "off" | "info" | "warning";
+  readonly slowLogEnabled: boolean;
+  readonly slowLogThresholdMs: number;
+}
+
+export interface Manifest {
+  readonly name: string;
+  readonly version: string;
+  readonly debug: boolean;
+  readonly entries: readonly ManifestEntry[];
+  readonly help: { readonly main: ManifestHelpNode; readonly topics: readonly ManifestHelpNode[] };
+  readonly sqlite: DatabaseSettings;
+  readonly lancedb: DatabaseSettings;
+  /** Null without the key: the skill is trusted. */
+  readonly permissions: Permissions | null;
+}

@@ -1,0 +1,42 @@
+import { readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, sep } from "node:path";
+
+const MAX_LINKS = 40;
+
+/**
+ * Where the OS would arrive for `path`, which need not exist yet. `..` applies after the symlink
+ * before it, and a dangling link leads to the file that a write would create.
+ */
+export function resolveRealPath(path: string, cwd: string, { follow = true } = {}): string {
+  let links = 0;
+  const walk = (current: string, followLast: boolean): string => {
+    const name = basename(current);
+    const throughLast = followLast || name === ".." || name === "." || current.endsWith(sep);
+    try {
+      if (throughLast) return realpathSync.native(current);
+    } catch {
+      // Some part is missing, so resolve the parent and look at the last part alone.
+    }
+    if (dirname(current) === current) return current;
+    const parent = walk(dirname(current), true);
+    const resolved = join(parent, name);
+    const target = throughLast ? linkTarget(resolved) : undefined;
+    if (target === undefined) return resolved;
+    if (++links > MAX_LINKS) throw new Error(`${path}: too many levels of symbolic links`);
+    return walk(absolutePath(target, parent), true);
+  };
+  return walk(absolutePath(path, cwd), follow);
+}
+
+/** Unlike `path.resolve`, this keeps `..`, whose meaning depends on the links before it. */
+export function absolutePath(path: string, cwd: string): string {
+  return isAbsolute(path) ? path : `${cwd}${cwd.endsWith(sep) ? "" : sep}${path}`;
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return readlinkSync(path);
+  } catch {
+    return undefined;
+  }
+}

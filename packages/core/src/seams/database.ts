@@ -1,0 +1,81 @@
+import type { CallScope, Logger } from "../context.js";
+import type { JsonObject, Value, ValueObject } from "../json.js";
+import type { Guard } from "../permissions.js";
+
+/** An action's index is its code in the C ABI. */
+export const SQLITE_ACTIONS = [
+  "execute_script",
+  "execute_batch",
+  "query_json",
+  "query_stream",
+  "query_stream_wait_metrics",
+  "query_stream_chunk",
+  "query_stream_close",
+  "tokenize_text",
+  "upsert_custom_word",
+  "remove_custom_word",
+  "list_custom_words",
+  "ensure_fts_index",
+  "rebuild_fts_index",
+  "upsert_fts_document",
+  "delete_fts_document",
+  "search_fts",
+] as const;
+
+export const LANCEDB_ACTIONS = [
+  "create_table",
+  "vector_upsert",
+  "vector_search",
+  "delete",
+  "drop_table",
+] as const;
+
+export const DATABASE_ACTIONS = { sqlite: SQLITE_ACTIONS, lancedb: LANCEDB_ACTIONS } as const;
+
+export type DatabaseKind = keyof typeof DATABASE_ACTIONS;
+export type DatabaseAction<Kind extends DatabaseKind = DatabaseKind> =
+  (typeof DATABASE_ACTIONS)[Kind][number];
+export type ProviderMode = "dynamic_library" | "host_callback" | "space_controller";
+
+/** Which database of which skill. Stable across runs, so a host can key its own storage on it. */
+export interface DatabaseBinding {
+  readonly spaceLabel: string;
+  readonly skillId: string;
+  readonly bindingTag: string;
+  readonly rootName: string;
+  readonly spaceRoot: string;
+  readonly skillDir: string;
+  readonly skillDirName: string;
+  readonly databaseKind: DatabaseKind;
+  readonly defaultDatabasePath: string;
+}
+
+export interface DatabaseCallScope extends CallScope {
+  /** Present for a confined skill: SQL that names a file must pass it first. */
+  readonly guard?: Pick<Guard, "path">;
+}
+
+export interface BoundDatabase<Kind extends DatabaseKind = DatabaseKind> {
+  /** Added to the fields that the engine puts in `status()`, such as `library_name`. */
+  readonly status: JsonObject;
+  /** Added to the status to make `info()`. */
+  readonly info: JsonObject;
+  /**
+   * `input` is the skill's table and the result goes to the skill, both in the contract's
+   * snake_case. A rejection's message becomes the Lua error. Calls may overlap.
+   */
+  call(action: DatabaseAction<Kind>, input: ValueObject, scope: DatabaseCallScope): Promise<Value>;
+  close(): Promise<void>;
+}
+
+/**
+ * Where one kind of database lives. A provider holds resources only while a binding is open, so
+ * it needs no disposal and engines can share it. A reload binds again before it closes the old
+ * binding.
+ */
+export interface DatabaseProvider<Kind extends DatabaseKind = DatabaseKind> {
+  readonly kind: Kind;
+  readonly mode: ProviderMode;
+  /** Called for each skill at each load, so it must be cheap. A rejection skips the skill. */
+  bind(binding: DatabaseBinding, log: Logger): Promise<BoundDatabase<Kind>>;
+}

@@ -1,0 +1,32 @@
+import type { Logger } from "../context.js";
+import type { RootLayout, SkillRoot } from "../roots.js";
+import type { LoadReport } from "../skill.js";
+
+/** What an engine lends to its installer. */
+export interface ManagedRuntime {
+  /** The loaded chain; empty before the first load. */
+  roots(): readonly SkillRoot[];
+  layout(root: SkillRoot): RootLayout;
+  /** Loads `roots`. On failure the previous state stays. */
+  reload(roots: readonly SkillRoot[], options?: { readonly origin?: unknown }): Promise<LoadReport>;
+  /**
+   * Waits for the calls that are inside the skill and holds new ones back until `work` has ended,
+   * so that no call sees two versions of its files. Held calls then run what is loaded.
+   */
+  withSkillIdle<T>(skillId: string, work: () => Promise<T>): Promise<T>;
+  readonly log: Logger;
+}
+
+/** The engine's view of an installer. Hosts call the installer's own methods to manage skills. */
+export interface SkillInstaller {
+  /** Called once, when the engine is created. */
+  attach(runtime: ManagedRuntime): void;
+  /** Called before each load reads the roots, to undo or finish what a crash interrupted. */
+  recover(layouts: readonly RootLayout[]): Promise<void>;
+  /** Called at each load for a skill that has a `dependencies.yaml`. A rejection skips the skill. */
+  prepare(skill: {
+    readonly id: string;
+    readonly dir: string;
+    readonly layout: RootLayout;
+  }): Promise<void>;
+}

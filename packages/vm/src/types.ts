@@ -1,0 +1,146 @@
+export type LuaType =
+  "none" | "nil" | "boolean" | "number" | "string" | "table" | "function" | "userdata" | "thread";
+
+/** A value copied out of Lua by the JSON rules. */
+export type LuaData =
+  null | boolean | number | string | Uint8Array | LuaData[] | { [key: string]: LuaData };
+
+/**
+ * A value to put into Lua. Null and undefined are nil, a `Uint8Array` is a string of those bytes
+ * and a `bigint` is the nearest number. An empty object and an array with nulls convert back as
+ * they came.
+ */
+export type LuaInput =
+  | undefined
+  | null
+  | boolean
+  | number
+  | bigint
+  | string
+  | Uint8Array
+  | LuaRef
+  | HostFunction
+  | readonly LuaInput[]
+  | { readonly [key: string]: LuaInput };
+
+/** Holds a Lua value until `LuaVm.release`. One made during setup is valid in every VM of the image. */
+export class LuaRef {
+  constructor(readonly id: number) {}
+}
+
+/** Several return values, or none. */
+export class LuaReturn {
+  constructor(readonly values: readonly LuaInput[]) {}
+}
+
+/**
+ * Runs while Lua waits, and may call back into any VM. What it throws becomes a Lua error with the
+ * same message, as a string. Returning undefined gives Lua no values.
+ */
+export type HostFunction = (args: LuaValues, vm: LuaVm) => LuaInput | LuaReturn;
+
+export interface ReadOptions {
+  /** Gives a string that is not UTF-8 as a `Uint8Array`. Otherwise its bad bytes become U+FFFD. */
+  readonly binary?: boolean;
+  /** Refuses, with `too_large`, a value whose copy would be larger. Shared tables count each time. */
+  readonly maxBytes?: number;
+  /** Told when a table with a sequence loses its other keys. */
+  readonly onDroppedKeys?: () => void;
+}
+
+/** Arguments or results, counted from 0. Valid only until the function that got them returns. */
+export interface LuaValues {
+  readonly count: number;
+  /** `none` past the end. */
+  type(index: number): LuaType;
+  /** Lua's truth: false only for nil, false and none. */
+  truthy(index: number): boolean;
+  /** Undefined unless the value is a number. */
+  number(index: number): number | undefined;
+  /** A copy of a string's bytes. Undefined unless the value is a string. */
+  bytes(index: number): Uint8Array | undefined;
+  /** A string's length in bytes, without copying it. Undefined unless the value is a string. */
+  byteLength(index: number): number | undefined;
+  /** Nil and none give null. Throws `LuaError` for a function, a cycle and the like. */
+  data(index: number, options?: ReadOptions): LuaData;
+  /** Compact JSON with keys in byte order. */
+  json(index: number, options?: ReadOptions): string;
+  ref(index: number): LuaRef;
+}
+
+/** One Lua state in its own wasm instance. */
+export interface LuaVm extends Disposable {
+  /** The size of the heap, which never shrinks. */
+  readonly memoryBytes: number;
+  /** The heap does not grow past this. It may change between calls. */
+  memoryLimitBytes: number;
+  /** False after an exit or a trap. Only `reset` makes the VM usable again. */
+  readonly usable: boolean;
+  /** Compiles text, skipping a BOM and a `#` first line. `chunkName` is Lua's: `@file` or `=name`. */
+  load(source: string | Uint8Array, chunkName: string): LuaRef;
+  /** Calls `fn`, and lends its results to `read`. A failure is thrown as `LuaError`. */
+  call<T>(fn: LuaRef, args: readonly LuaInput[], read: (results: LuaValues) => T): T;
+  ref(value: LuaInput): LuaRef;
+  release(ref: LuaRef): void;
+  /** Closes the files that Lua left open. */
+  closeFiles(): void;
+  /** Returns to the image's state with new entropy, as a new VM would be, but faster. */
+  reset(): void;
+}
+
+export interface CommandResult {
+  /** Null when a signal ended the command. */
+  readonly code: number | null;
+  readonly signal: number | null;
+  /** Empty unless it was captured. */
+  readonly stdout: Uint8Array;
+}
+
+/** All that `io`, `os`, `loadfile`, `dofile` and `require` can reach. A throw is a Lua error. */
+export interface LuaSystem {
+  /** Returns the path to use, or throws to refuse. `follow` is false for remove and rename. */
+  path(access: "read" | "write", path: string, follow: boolean): string;
+  getenv(name: string): string | undefined;
+  /** Runs a shell command to its end. Output that is not captured is the system's to deal with. */
+  shell(command: string, options: { capture: boolean; stdin?: Uint8Array }): CommandResult;
+  /** Takes what is written to `io.stdout` and `io.stderr`. `io.stdin` is always empty. */
+  write(stream: "stdout" | "stderr", bytes: Uint8Array): void;
+  /** An existing, writable folder for `os.tmpname` and `io.tmpfile`. */
+  tempDir(): string;
+  /** Called before a file opens, and may throw to refuse. The result is called when it closes. */
+  opening(): () => void;
+  /** Asked by `require` before it searches `package.path`. Undefined means no such module. */
+  module(name: string, vm: LuaVm): LuaInput;
+}
+
+export interface LuaImageOptions {
+  /** From `compileLua`. It can be posted to workers. */
+  readonly module: WebAssembly.Module;
+  readonly system: LuaSystem;
+  /** Runs once. Every VM starts from the state that it leaves. */
+  readonly setup?: (vm: LuaVm) => void;
+}
+
+/** A prepared Lua state. Its VMs share nothing but the cache of compiled files. */
+export interface LuaImage {
+  createVm(): LuaVm;
+}
+
+export type LuaErrorKind = "syntax" | "runtime" | "memory" | "exit" | "too_large" | "trap";
+
+/**
+ * A failure inside Lua. When the error that ended a call came from a host function or the system,
+ * `cause` is what that threw, even if Lua caught it and raised it again with more text around it.
+ */
+export class LuaError extends Error {
+  override readonly name = "LuaError";
+
+  constructor(
+    readonly kind: LuaErrorKind,
+    message: string,
+    readonly traceback = "",
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
