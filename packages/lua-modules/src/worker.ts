@@ -1,0 +1,3 @@
+import type { ModuleTable } from "@luaskills-ts/core";
+
+export const modules: ModuleTable<unknown, unknown> = {};
