@@ -59,6 +59,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@luaskills-ts/controller':
+        specifier: workspace:^
+        version: link:../controller
       '@luaskills-ts/core':
         specifier: workspace:^
         version: link:../../packages/core

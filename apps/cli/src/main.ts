@@ -1,0 +1,15 @@
+import { CommanderError } from "commander";
+import { EXIT, printError } from "./output.js";
+import { createProgram } from "./program.js";
+import { stopSignal, watchForStop } from "./stop.js";
+
+watchForStop();
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+  } else if (!stopSignal.aborted) {
+    process.exitCode = printError(error);
+  }
+}

@@ -1,0 +1,45 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+const BACKEND_MODES = ["dynamic_library", "space_controller"] as const;
+export type BackendMode = (typeof BACKEND_MODES)[number];
+
+/** The options that every command takes, before or after its name. */
+export interface GlobalOptions {
+  readonly skills?: string;
+  readonly plugins?: string;
+  readonly sqliteMode?: BackendMode;
+  readonly lancedbMode?: BackendMode;
+  readonly controller?: string;
+  readonly githubApi?: string;
+  readonly githubUrl?: string;
+  readonly verbose?: boolean;
+}
+
+export function addGlobalOptions(program: Command): void {
+  const mode = (flag: string, backend: string) =>
+    new Option(`${flag} <mode>`, `where ${backend} runs (default: dynamic_library)`).choices(
+      BACKEND_MODES,
+    );
+  program
+    .option("--skills <dir>", "use only the skills in this folder, and keep their data beside it")
+    .option("--plugins <dir>", "add the native plugins in this folder")
+    .addOption(mode("--sqlite-mode", "SQLite"))
+    .addOption(mode("--lancedb-mode", "LanceDB"))
+    .option("--controller <url>", "the endpoint of the space_controller mode")
+    .option("--github-api <url>", "where install and update find the GitHub API")
+    .option("--github-url <url>", "where install and update find GitHub's downloads")
+    .option("--verbose", "also show the runtime's routine log lines");
+}
+
+export function collect(value: string, previous: readonly string[] = []): string[] {
+  return [...previous, value];
+}
+
+/** A parser for an option whose value is a whole number. */
+export function wholeNumber(min: number, max = 2 ** 31 - 1): (text: string) => number {
+  return (text) => {
+    const value = /^\d+$/.test(text) ? Number(text) : Number.NaN;
+    if (value >= min && value <= max) return value;
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}

@@ -1,0 +1,20 @@
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { registerManageCommands } from "./manage/index.js";
+import { addGlobalOptions } from "./options.js";
+import { registerPluginCommands } from "./plugins/index.js";
+
+/** Only declares the commands. Each imports its work when it runs, which keeps start-up short. */
+export function createProgram(): Command {
+  const program = new Command("luaskills")
+    .description("Run, serve, install and write Lua skills")
+    .version(manifest.version)
+    .exitOverride()
+    .helpCommand(false)
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("(add --help for usage)");
+  addGlobalOptions(program);
+  registerManageCommands(program);
+  registerPluginCommands(program);
+  return program;
+}

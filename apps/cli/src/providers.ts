@@ -1,0 +1,65 @@
+import {
+  type DatabaseKind,
+  type DatabaseProvider,
+  errnoOf,
+  LuaSkillsError,
+} from "@luaskills-ts/core";
+import type { EngineOptions } from "@luaskills-ts/engine";
+import type { BackendMode, GlobalOptions } from "./options.js";
+
+type Load<Kind extends DatabaseKind> = () => Promise<DatabaseProvider<Kind>>;
+
+/** A provider's package is imported when the first skill that uses it loads. */
+export function createProviders(options: GlobalOptions): EngineOptions["providers"] {
+  const choose = <Kind extends DatabaseKind>(
+    kind: Kind,
+    mode: BackendMode = "dynamic_library",
+    embedded: Load<Kind>,
+  ): DatabaseProvider<Kind> => {
+    const load = mode === "space_controller" ? () => controller(kind, options) : embedded;
+    let provider: Promise<DatabaseProvider<Kind>> | undefined;
+    return {
+      kind,
+      mode,
+      async bind(binding, log) {
+        provider ??= load();
+        return (await provider).bind(binding, log);
+      },
+    };
+  };
+  return {
+    sqlite: choose("sqlite", options.sqliteMode, embeddedSqlite),
+    lancedb: choose("lancedb", options.lancedbMode, embeddedLanceDb),
+  };
+}
+
+async function embeddedSqlite(): Promise<DatabaseProvider<"sqlite">> {
+  return (await import("@luaskills-ts/provider-sqlite")).createSqliteProvider();
+}
+
+async function embeddedLanceDb(): Promise<DatabaseProvider<"lancedb">> {
+  try {
+    return (await import("@luaskills-ts/provider-lancedb")).createLanceDbProvider();
+  } catch (cause) {
+    if (errnoOf(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
+    const message =
+      "LanceDB is not installed. Add it beside the luaskills command with " +
+      "'npm install @luaskills-ts/provider-lancedb' (with -g if the command is global)";
+    throw new LuaSkillsError("unavailable", message, { cause });
+  }
+}
+
+async function controller<Kind extends DatabaseKind>(
+  kind: Kind,
+  options: GlobalOptions,
+): Promise<DatabaseProvider<Kind>> {
+  const [{ createControllerProvider }, { controllerCommand }] = await Promise.all([
+    import("@luaskills-ts/provider-controller"),
+    import("@luaskills-ts/controller"),
+  ]);
+  return createControllerProvider(kind, {
+    ...controllerCommand(),
+    endpoint: options.controller,
+    token: process.env.LUASKILLS_CONTROLLER_TOKEN || undefined,
+  });
+}

@@ -1,0 +1,61 @@
+import { existsSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { type Authority, LuaSkillsError, type SkillRoot } from "@luaskills-ts/core";
+import type { GlobalOptions } from "./options.js";
+import { isTrusted } from "./trust-store.js";
+
+/** Where this run finds skills and keeps its files. Every path is absolute. */
+export interface Workspace {
+  /** Holds `config`, `temp`, `resources` and `lua_packages`: the home, or the parent of `--skills`. */
+  readonly baseDir: string;
+  /** PROJECT is in the chain only when the working directory is trusted. */
+  readonly roots: readonly SkillRoot[];
+  /** For managing skills: `system` with `--skills`, else `delegated_tool`. */
+  readonly authority: Authority;
+  /** A PROJECT folder that exists and was left out. */
+  readonly untrustedProject?: string;
+}
+
+export function homeDir(): string {
+  return resolve(process.env.LUASKILLS_HOME || join(homedir(), ".luaskills"));
+}
+
+export function projectSkillsDir(projectDir: string): string {
+  return resolve(projectDir, ".luaskills", "skills");
+}
+
+export function resolveWorkspace({ skills }: GlobalOptions): Workspace {
+  if (skills !== undefined) {
+    const skillsDir = resolve(skills);
+    return {
+      baseDir: dirname(skillsDir),
+      roots: [{ name: "ROOT", skillsDir }],
+      authority: "system",
+    };
+  }
+  const home = homeDir();
+  const project = projectSkillsDir(".");
+  const trusted = isTrusted(home, process.cwd());
+  return {
+    baseDir: home,
+    roots: [
+      { name: "ROOT", skillsDir: join(home, "system", "skills") },
+      ...(trusted ? [{ name: "PROJECT", skillsDir: project }] : []),
+      { name: "USER", skillsDir: join(home, "user", "skills") },
+    ],
+    authority: "delegated_tool",
+    ...(!trusted && existsSync(project) && { untrustedProject: project }),
+  };
+}
+
+/** For commands that use skills: a mistyped `--skills` would otherwise look like an empty folder. */
+export function checkSkillsOption({ skills }: GlobalOptions): void {
+  if (skills === undefined) return;
+  const fail = (problem: string) =>
+    new LuaSkillsError("invalid_roots", `--skills ${skills} ${problem}`);
+  if (!statSync(skills, { throwIfNoEntry: false })?.isDirectory()) throw fail("is not a folder");
+  if (existsSync(join(skills, "skill.yaml"))) {
+    throw fail(`is one skill; give the folder that holds it: ${dirname(resolve(skills))}`);
+  }
+}
