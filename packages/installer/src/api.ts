@@ -1,0 +1,188 @@
+import type {
+  Authority,
+  CallScope,
+  Json,
+  Permissions,
+  SkillInstaller,
+  SkillRoot,
+} from "@luaskills-ts/core";
+
+/** Give it to `createEngine({ installer })` first. Every failure is a `LuaSkillsError`. */
+export interface Installer extends SkillInstaller, AsyncDisposable {
+  install(request: InstallRequest): Promise<ApplyResult>;
+  update(request: UpdateRequest): Promise<ApplyResult>;
+  uninstall(request: UninstallRequest): Promise<UninstallResult>;
+  enable(request: SkillRequest): Promise<void>;
+  disable(request: DisableRequest): Promise<void>;
+  /** Installs what the lockfiles of the manageable roots pin. One failure does not stop the rest. */
+  restore(request?: ApplyOptions): Promise<RestoreResult>;
+  /** Downloads the dependencies that a skill lacks, and resolves to their names. */
+  fetchDependencies(request: SkillRequest): Promise<string[]>;
+  /** The skills in the manageable roots that `update` can refresh from their recorded source. */
+  listUpdatable(request?: OperationOptions): Promise<string[]>;
+  /** For `bridges.skills`: delegated authority, no local sources, and no new rights unapproved. */
+  readonly bridge: (request: BridgeRequest, scope: CallScope) => Promise<Json>;
+  /** Aborts the operations under way and waits until they have rolled back. */
+  dispose(): Promise<void>;
+}
+
+export interface OperationOptions {
+  /** The default is `delegated_tool`, which cannot touch ROOT. */
+  readonly authority?: Authority;
+  /** The chain to work on and then load. The default is the loaded one. */
+  readonly roots?: readonly SkillRoot[];
+  /** A member of the chain, to which the operation is limited. */
+  readonly targetRoot?: SkillRoot;
+  readonly signal?: AbortSignal;
+  /** Any value. Approvals, events and the reload get it back. */
+  readonly origin?: unknown;
+  readonly onProgress?: (event: ProgressEvent) => void;
+}
+
+export interface ApplyOptions extends OperationOptions {
+  /** Used in place of the installer's own `approve`. */
+  readonly approve?: Approve;
+}
+
+export type SourceType = "github" | "url" | "official_hub" | "private_url_manifest" | "local";
+
+export interface Source {
+  /** `owner/repo`, a URL, a hub id, or the path of a zip or folder. */
+  readonly source?: string;
+  /** The default is `github`. */
+  readonly sourceType?: SourceType;
+  /** The SHA-256 that the zip must have. */
+  readonly sha256?: string;
+}
+
+export interface InstallRequest extends ApplyOptions, Source {
+  /** The default comes from the source. */
+  readonly skillId?: string;
+  /** The default is the latest. */
+  readonly version?: string;
+}
+
+export interface SkillRequest extends OperationOptions {
+  readonly skillId: string;
+}
+
+export interface UpdateRequest extends ApplyOptions {
+  /** The default is the id that `source` names. */
+  readonly skillId?: string;
+  /** Only names the skill: the package comes from the recorded source, or from `from`. */
+  readonly source?: string;
+  /** Moves to this version, even if it is older. */
+  readonly version?: string;
+  /** Replaces the recorded source. */
+  readonly from?: Source;
+}
+
+export interface UninstallRequest extends SkillRequest {
+  readonly removeSqlite?: boolean;
+  readonly removeLancedb?: boolean;
+}
+
+export interface DisableRequest extends SkillRequest {
+  readonly reason?: string;
+}
+
+export interface ApplyResult {
+  readonly skillId: string;
+  readonly status: "installed" | "already_installed" | "updated" | "up_to_date";
+  readonly message: string;
+  readonly version: string | null;
+  readonly sourceType: SourceType | null;
+  readonly sourceLocator: string | null;
+}
+
+export interface UninstallResult {
+  readonly skillId: string;
+  readonly skillRemoved: boolean;
+  readonly sqliteRemoved: boolean;
+  readonly lancedbRemoved: boolean;
+  readonly sqliteRetained: boolean;
+  readonly lancedbRetained: boolean;
+  readonly message: string;
+}
+
+export interface RestoreResult {
+  readonly results: readonly ApplyResult[];
+  readonly failures: readonly { readonly skillId: string; readonly error: Error }[];
+}
+
+export type Approve = (request: ApprovalRequest) => boolean | Promise<boolean>;
+
+/** Asked before any dependency is downloaded and before any of the package's code runs. */
+export interface ApprovalRequest {
+  /** `enable` is asked only for a request that comes through `bridge`. */
+  readonly action: "install" | "update" | "enable";
+  readonly skillId: string;
+  readonly version: string;
+  readonly rootName: string;
+  readonly sourceLocator: string | null;
+  /** All that the skill asks for. Null is full trust. */
+  readonly permissions: Permissions | null;
+  /** The part of `permissions` that was not granted before. Null is full trust. */
+  readonly added: Permissions | null;
+  /** One line for each dependency that will be downloaded. */
+  readonly downloads: readonly string[];
+  readonly signal: AbortSignal;
+  readonly origin?: unknown;
+}
+
+export interface BridgeRequest {
+  readonly action: "install" | "update" | "uninstall" | "enable" | "disable";
+  /** `skill_id`, `source`, `source_type`, `version`, `sha256`, `layer`, `reason`, `remove_*`. */
+  readonly input: Json;
+}
+
+export type Plane = "Skills" | "System";
+export type Action = "Install" | "Update" | "Uninstall" | "Enable" | "Disable";
+
+export interface LifecycleEvent {
+  readonly plane: Plane;
+  readonly action: Action;
+  readonly skillId: string;
+  readonly rootName: string | null;
+  readonly skillDir: string | null;
+  readonly status: "completed" | "blocked" | "failed" | ApplyResult["status"];
+  readonly message: string | null;
+  readonly origin?: unknown;
+}
+
+export type Phase =
+  | "validating_request"
+  | "resolving_source"
+  | "fetching_manifest"
+  | "source_resolved"
+  | "downloading_archive"
+  | "extracting_archive"
+  | "validating_skill_manifest"
+  | "downloading_dependency"
+  | "staging_install"
+  | "backing_up_current"
+  | "staging_update"
+  | "reloading_runtime"
+  | "committing"
+  | "completed"
+  | "failed";
+
+export interface ProgressEvent {
+  readonly operationId: string;
+  /** Counts from 1. */
+  readonly sequence: number;
+  readonly plane: Plane;
+  readonly action: Action;
+  readonly phase: Phase;
+  readonly status: "started" | "progress" | "cached" | "completed" | "failed";
+  readonly skillId: string | null;
+  readonly rootName: string | null;
+  readonly sourceType: SourceType | null;
+  readonly sourceLocator: string | null;
+  readonly bytesDone: number | null;
+  readonly bytesTotal: number | null;
+  /** From 0 to 100. */
+  readonly percent: number | null;
+  /** In a download phase, what is being downloaded. */
+  readonly message: string | null;
+}

@@ -1,0 +1,65 @@
+import type { DependencyKind } from "@luaskills-ts/core";
+import type { Approve, LifecycleEvent } from "./api.js";
+
+export interface InstallerOptions {
+  /** False refuses every download, cached ones too. Local sources still install. Default: true. */
+  readonly allowNetworkDownload?: boolean;
+  /** Whether a load downloads a skill's missing dependencies. Default: true. */
+  readonly downloadAtLoad?: boolean;
+  /** Ends the error for a dependency that a load did not download, such as "run `app sync`". */
+  readonly missingDependencyHint?: string;
+  /** Replaces a leading `https://github.com` in asset URLs. */
+  readonly githubUrl?: string;
+  /** Default: `https://api.github.com`. */
+  readonly githubApiUrl?: string;
+  /** Sent to the origin of `githubApiUrl`, and nowhere else. */
+  readonly githubToken?: string;
+  /** The base URL of the `official_hub` source. */
+  readonly hubUrl?: string;
+  /** Allows the `url` source. Default: false. */
+  readonly allowUrlInstall?: boolean;
+  /** Allows the `private_url_manifest` source, for URLs at or under these. */
+  readonly privateSourceAllowlist?: readonly string[];
+  readonly proxy?: ProxyOptions;
+  /** Default: `temp/downloads` beside each root. */
+  readonly cacheDir?: string;
+  /** Where `scope: host` dependencies are. Defaults: `bin/tools` or `bin`, `lua_packages`, `libs`. */
+  readonly hostRoots?: Readonly<Partial<Record<DependencyKind, string>>>;
+  /** Where relative paths start. The default is the process's directory at creation. */
+  readonly cwd?: string;
+  readonly limits?: Partial<InstallerLimits>;
+  /**
+   * Asked before a skill gains rights. Without it the host's own calls go ahead, and those that
+   * come through `bridge` are refused.
+   */
+  readonly approve?: Approve;
+  readonly onEvent?: (event: LifecycleEvent) => void;
+}
+
+export interface ProxyOptions {
+  readonly http?: string;
+  /** The default is `http`. */
+  readonly https?: string;
+  /** Hosts to reach directly, written as in `NO_PROXY`. */
+  readonly bypass?: string;
+}
+
+export interface InstallerLimits {
+  /** Of one downloaded file. */
+  readonly downloadBytes: number;
+  /** Of one archive or folder. */
+  readonly unpackedBytes: number;
+  readonly archiveEntries: number;
+  /** How long a server may stay silent. */
+  readonly idleTimeoutMs: number;
+  /** Further tries after a network error or a 5xx status. */
+  readonly retries: number;
+}
+
+export const INSTALLER_LIMITS: InstallerLimits = Object.freeze({
+  downloadBytes: 512 * 1024 * 1024,
+  unpackedBytes: 1024 * 1024 * 1024,
+  archiveEntries: 50_000,
+  idleTimeoutMs: 30_000,
+  retries: 2,
+});
