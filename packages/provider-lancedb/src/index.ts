@@ -1,0 +1,35 @@
+import { type DatabaseProvider, LuaSkillsError } from "@luaskills-ts/core";
+import type { Database } from "./database.js";
+
+export interface LanceDbOptions {
+  /** The largest `vector_upsert` payload. The default is 50 MiB. */
+  readonly maxPayloadBytes?: number;
+  /** A larger `limit` in a search is lowered to this. The default is 10,000. */
+  readonly maxSearchLimit?: number;
+}
+
+/** Keeps each skill's tables in its own folder. LanceDB itself is loaded by the first call. */
+export function createLanceDbProvider(options: LanceDbOptions = {}): DatabaseProvider<"lancedb"> {
+  const limits = { ...options };
+  return {
+    kind: "lancedb",
+    mode: "dynamic_library",
+    async bind({ defaultDatabasePath: folder }, log) {
+      let opening: Promise<Database> | undefined;
+      let closed = false;
+      return {
+        status: {},
+        info: {},
+        async call(action, input, { signal }) {
+          if (closed) throw new LuaSkillsError("disposed", `the database ${folder} is closed`);
+          opening ??= import("./database.js").then((it) => new it.Database(folder, limits, log));
+          return (await opening).call(action, input, signal);
+        },
+        async close() {
+          closed = true;
+          await (await opening?.catch(() => undefined))?.close();
+        },
+      };
+    },
+  };
+}
