@@ -42,7 +42,10 @@ export type HostFunction = (args: LuaValues, vm: LuaVm) => LuaInput | LuaReturn;
 export interface ReadOptions {
   /** Gives a string that is not UTF-8 as a `Uint8Array`. Otherwise its bad bytes become U+FFFD. */
   readonly binary?: boolean;
-  /** Refuses, with `too_large`, a value whose copy would be larger. Shared tables count each time. */
+  /**
+   * Refuses, with `too_large`, a value whose copy would be larger. Shared tables count each time.
+   * The default is 64 MiB or twice the heap, whichever is more.
+   */
   readonly maxBytes?: number;
   /** Told when a table with a sequence loses its other keys. */
   readonly onDroppedKeys?: () => void;
@@ -70,7 +73,7 @@ export interface LuaValues {
 
 /** One Lua state in its own wasm instance. */
 export interface LuaVm extends Disposable {
-  /** The size of the heap, which never shrinks. */
+  /** The size of the heap, which only `reset` can shrink. */
   readonly memoryBytes: number;
   /** The heap does not grow past this. It may change between calls. */
   memoryLimitBytes: number;
@@ -100,6 +103,8 @@ export interface CommandResult {
 export interface LuaSystem {
   /** Returns the path to use, or throws to refuse. `follow` is false for remove and rename. */
   path(access: "read" | "write", path: string, follow: boolean): string;
+  /** What `require` resolves a relative search path against. The default is the process's. */
+  cwd?(): string;
   getenv(name: string): string | undefined;
   /** Runs a shell command to its end. Output that is not captured is the system's to deal with. */
   shell(command: string, options: { capture: boolean; stdin?: Uint8Array }): CommandResult;
@@ -113,9 +118,12 @@ export interface LuaSystem {
   module(name: string, vm: LuaVm): LuaInput;
 }
 
+/** The compiled interpreter: a `WebAssembly.Module`, named so that users need no DOM types. */
+export type LuaModule = object;
+
 export interface LuaImageOptions {
   /** From `compileLua`. It can be posted to workers. */
-  readonly module: WebAssembly.Module;
+  readonly module: LuaModule;
   readonly system: LuaSystem;
   /** Runs once. Every VM starts from the state that it leaves. */
   readonly setup?: (vm: LuaVm) => void;

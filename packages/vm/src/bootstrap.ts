@@ -1,0 +1,66 @@
+/// <reference path="./lua/text.d.ts" />
+import bit from "./lua/bit.lua";
+import dialect from "./lua/dialect.lua";
+import environments from "./lua/environments.lua";
+import io from "./lua/io.lua";
+import loading from "./lua/loading.lua";
+import prelude from "./lua/prelude.lua";
+import type { Builtins } from "./system/arguments.js";
+import type { ChunkCache } from "./system/chunk-cache.js";
+import { ioBuiltins } from "./system/io.js";
+import { loadingBuiltins } from "./system/loading.js";
+import { osBuiltins } from "./system/os.js";
+import type { LuaInput, LuaSystem } from "./types.js";
+import { Handle } from "./values/push.js";
+import { ignore, type Vm } from "./vm.js";
+
+const SOURCES: Record<string, string> = { bit, dialect, environments, io, loading };
+const LIBRARIES = [
+  "coroutine",
+  "debug",
+  "math",
+  "os",
+  "package",
+  "string",
+  "table",
+  "utf8",
+] as const;
+
+const JIT_OS: Record<string, string> = { linux: "Linux", darwin: "OSX", win32: "Windows" };
+
+const coreBuiltins: Builtins = {
+  source: (args) => SOURCES[String(args.peek(0))],
+  trace: (args, vm) => void vm.runtime.failures.trace(String(args.peek(0) ?? "")),
+  forget: (args, vm) => void vm.functions.delete(args.handle(0) ?? 0),
+  userdata: () => new Handle(0),
+};
+
+/** Makes the Lua state in a blank VM, and runs the prelude in it. */
+export function bootstrap(vm: Vm, system: LuaSystem, chunks: ChunkCache): void {
+  const { runtime } = vm;
+  const { lua } = runtime.instance;
+  lua.__wasm_call_ctors();
+  runtime.thread = lua.luaL_newstate();
+  const libraries = (["base", ...LIBRARIES] as const).map((name) => [
+    name,
+    runtime.hold((_, L) => {
+      const top = lua.lua_gettop(L);
+      lua[`luaopen_${name}`](L);
+      lua.lua_copy(L, -1, top + 1);
+      lua.lua_settop(L, top + 1);
+    }),
+  ]);
+  const host = {
+    ...coreBuiltins,
+    ...ioBuiltins(system),
+    ...osBuiltins(system),
+    ...loadingBuiltins(system, chunks),
+    os: JIT_OS[process.platform] ?? "POSIX",
+    arch: process.arch === "ia32" ? "x86" : process.arch,
+  };
+  // Builtins are host functions that know the classes behind `LuaValues` and `LuaVm`.
+  const args = [host as unknown as LuaInput, Object.fromEntries(libraries)];
+  const chunk = vm.load(prelude, "=prelude");
+  vm.call(chunk, args, ignore);
+  vm.release(chunk);
+}

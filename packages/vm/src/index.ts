@@ -1,0 +1,18 @@
+export { createLuaImage } from "./image.js";
+export type {
+  CommandResult,
+  HostFunction,
+  LuaData,
+  LuaErrorKind,
+  LuaImage,
+  LuaImageOptions,
+  LuaInput,
+  LuaModule,
+  LuaSystem,
+  LuaType,
+  LuaValues,
+  LuaVm,
+  ReadOptions,
+} from "./types.js";
+export { LuaError, LuaRef, LuaReturn } from "./types.js";
+export { compileLua } from "./wasm/compile.js";

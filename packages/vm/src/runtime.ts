@@ -1,0 +1,187 @@
+import { Failures, isStackOverflow, toTrap } from "./failures.js";
+import { HANDLER, type HostFunctions } from "./functions.js";
+import {
+  type LuaError,
+  type LuaInput,
+  type LuaModule,
+  LuaRef,
+  LuaReturn,
+  type LuaVm,
+} from "./types.js";
+import { Pusher } from "./values/push.js";
+import { StackValues } from "./values/stack.js";
+import { Instance, type InstanceHost, LONGJMP } from "./wasm/instance.js";
+import { Closure, GATE, REGISTRY, State, Value } from "./wasm/layout.js";
+
+const ALL_RESULTS = -1;
+
+/** Work that may allocate. It returns how many values it leaves on the stack. */
+type Operation = (pusher: Pusher, L: number) => number;
+
+/** Carries calls across the edge of one instance, in both directions. */
+export class Runtime implements InstanceHost {
+  readonly instance: Instance;
+  readonly failures = new Failures();
+  /** The thread that is running, or the main one. Nested calls use it, so Lua counts their depth. */
+  thread = 0;
+  /** Why the instance cannot be entered any more. */
+  fatal: LuaError | undefined;
+  depth = 0;
+  readonly #vm: LuaVm;
+  readonly #functions: HostFunctions;
+  #operation: Operation | undefined;
+
+  constructor(module: LuaModule, vm: LuaVm, functions: HostFunctions) {
+    this.#vm = vm;
+    this.#functions = functions;
+    this.instance = new Instance(module, this);
+  }
+
+  get memoryLimitBytes(): number {
+    return this.#vm.memoryLimitBytes;
+  }
+
+  call<T>(fn: LuaRef, args: readonly LuaInput[], read: (results: StackValues) => T): T {
+    return this.#frame((L, base) => {
+      this.#protect(L, (pusher) => {
+        pusher.ref(HANDLER);
+        pusher.ref(fn);
+        return 2 + pusher.all(args);
+      });
+      this.#pcall(L, args.length, base + 1);
+      return read(this.#values(L, this.instance.lua.lua_gettop(L) - base - 1));
+    });
+  }
+
+  /** Stores the value that `push` pushes. */
+  hold(push: (pusher: Pusher, L: number) => void): LuaRef {
+    const ref = new LuaRef(this.#functions.nextId());
+    this.store(ref, push);
+    return ref;
+  }
+
+  store(ref: LuaRef, push: (pusher: Pusher, L: number) => void): void {
+    this.#frame((thread) =>
+      this.#protect(thread, (pusher, L) => {
+        pusher.number(ref.id);
+        push(pusher, L);
+        this.instance.lua.lua_rawset(L, REGISTRY);
+        return 0;
+      }),
+    );
+  }
+
+  /** Compiles a chunk and holds it, or throws the compiler's error. */
+  load(source: Uint8Array, name: string): LuaRef {
+    const { lua } = this.instance;
+    return this.#frame((thread) => {
+      let status = 0;
+      this.#protect(thread, (pusher, L) => {
+        const text = pusher.bytes(source);
+        const mode = pusher.string("t");
+        status = lua.luaL_loadbufferx(L, text, source.length, pusher.string(name), mode);
+        return 1;
+      });
+      this.#check(thread, status);
+      return this.#values(thread, 1).ref(0);
+    });
+  }
+
+  gate(L: number): number {
+    const outer = this.thread;
+    this.thread = L;
+    try {
+      return this.#dispatch(L);
+    } catch (error) {
+      if (isStackOverflow(error)) this.fatal ??= toTrap(error);
+      if (this.fatal) throw this.fatal;
+      if (error === LONGJMP) throw error;
+      this.instance.lua.lua_settop(L, 0);
+      this.#pusher(L).string(this.failures.toMessage(error));
+      return this.instance.lua.lua_error(L);
+    } finally {
+      this.thread = outer;
+    }
+  }
+
+  #dispatch(L: number): number {
+    const { instance } = this;
+    const callee = instance.word(instance.word(L + State.callInfo));
+    const count = (instance.top(L) - callee) / Value.size - 1;
+    // Only our own protected calls reach the gate as a bare C function, without a closure.
+    if (instance.word(callee) === GATE) return this.#runOperation(L);
+    const fn = this.#functions.get(
+      instance.view.getFloat64(instance.word(callee) + Closure.upvalue, true),
+    );
+    if (!fn) throw new Error("attempt to call a host function that no longer exists");
+    const result = fn(this.#values(L, count), this.#vm);
+    if (this.fatal) throw this.fatal;
+    if (result === undefined) return 0;
+    if (result instanceof LuaReturn) return this.#pusher(L).all(result.values);
+    this.#pusher(L).value(result);
+    return 1;
+  }
+
+  #runOperation(L: number): number {
+    const operation = this.#operation;
+    this.#operation = undefined;
+    if (!operation) throw new Error("attempt to call an internal function");
+    return operation(this.#pusher(L), L);
+  }
+
+  /** Runs `body` and then drops whatever it left on the stack. */
+  #frame<T>(body: (L: number, base: number) => T): T {
+    if (this.fatal) throw this.fatal;
+    const { lua } = this.instance;
+    const L = this.thread;
+    const base = lua.lua_gettop(L);
+    this.depth++;
+    try {
+      return body(L, base);
+    } finally {
+      if (--this.depth === 0) {
+        this.failures.clear();
+        this.instance.starved = false;
+      }
+      if (!this.fatal) lua.lua_settop(L, base);
+    }
+  }
+
+  #protect(L: number, operation: Operation): void {
+    const outer = this.#operation;
+    this.#operation = operation;
+    try {
+      this.#pusher(L).reserve(1);
+      this.instance.lua.lua_pushcclosure(L, GATE, 0);
+      this.#pcall(L, 0, 0);
+    } finally {
+      this.#operation = outer;
+    }
+  }
+
+  #pcall(L: number, args: number, handler: number): void {
+    let status: number;
+    try {
+      status = this.instance.lua.lua_pcallk(L, args, ALL_RESULTS, handler, 0, 0);
+    } catch (error) {
+      this.fatal ??= toTrap(error);
+      throw this.fatal;
+    }
+    this.#check(L, status);
+  }
+
+  #check(L: number, status: number): void {
+    if (status !== 0)
+      throw this.failures.toError(status, this.#values(L, 1), this.instance.starved);
+  }
+
+  #pusher(L: number): Pusher {
+    return new Pusher(this.instance, L, this.#functions);
+  }
+
+  #values(L: number, count: number): StackValues {
+    return new StackValues(this.instance, L, count, this.#holdSlot);
+  }
+
+  readonly #holdSlot = (slot: () => number) => this.hold((pusher) => pusher.copy(slot()));
+}

@@ -1,0 +1,117 @@
+import { constants } from "node:buffer";
+import { Table, Tag, Text, Value } from "../wasm/layout.js";
+import { formatNumber } from "./number.js";
+import { Reader } from "./reader.js";
+import type { Field } from "./shapes.js";
+import { arraySize, arraySlot, hashedItems } from "./table.js";
+
+const QUOTE = 0x22;
+const BACKSLASH = 0x5c;
+const COMMA = 0x2c;
+const COLON = 0x3a;
+
+const needsEscape = (byte: number) => byte < 0x20 || byte === QUOTE || byte === BACKSLASH;
+
+const ESCAPES = Array.from({ length: BACKSLASH + 1 }, (_, byte) =>
+  JSON.stringify(String.fromCharCode(byte)).slice(1, -1),
+);
+
+/** Writes a Lua value as JSON bytes. Decoding them at the end turns bad ones into U+FFFD. */
+export class JsonWriter extends Reader {
+  #out = Buffer.allocUnsafe(Math.min(256, this.maxBytes));
+  #at = 0;
+
+  read(slot: number): string {
+    this.#value(slot);
+    return this.#out.toString("utf8", 0, this.#at);
+  }
+
+  #value(slot: number): void {
+    const tag = this.instance.view.getUint8(slot + Value.tag);
+    if (tag === Tag.shortString || tag === Tag.longString) {
+      this.#string(this.instance.word(slot), tag);
+    } else if (tag === Tag.table) {
+      const table = this.instance.word(slot);
+      const shape = this.enter(table);
+      if (typeof shape === "number") this.#array(table, shape);
+      else this.#object(table, shape);
+      this.leave();
+    } else {
+      const scalar = this.scalar(slot, tag);
+      this.#raw(typeof scalar === "number" ? formatNumber(scalar) : String(scalar));
+    }
+  }
+
+  #array(table: number, length: number): void {
+    const size = arraySize(this.instance, table);
+    const hashed = length > size ? hashedItems(this.instance, table) : undefined;
+    this.#byte(0x5b);
+    for (let index = 1; index <= length; index++) {
+      if (index > 1) this.#byte(COMMA);
+      const slot = index <= size ? arraySlot(this.instance, table, index) : hashed?.get(index);
+      if (slot === undefined) this.#raw("null");
+      else this.#value(slot);
+    }
+    this.#byte(0x5d);
+  }
+
+  #object(table: number, fields: readonly Field[]): void {
+    const nodes = this.instance.word(table + Table.nodes);
+    this.#byte(0x7b);
+    for (const field of fields) {
+      if (field !== fields[0]) this.#byte(COMMA);
+      field.json ??= JSON.stringify(field.raw);
+      this.#raw(field.json);
+      this.#byte(COLON);
+      this.#value(nodes + field.offset);
+    }
+    this.#byte(0x7d);
+  }
+
+  #string(string: number, tag: number): void {
+    const { bytes } = this.instance;
+    const start = string + Text.data;
+    const end = start + this.instance.stringSize(string, tag);
+    let out = this.#reserve(end - start + 2);
+    let at = this.#at;
+    out[at++] = QUOTE;
+    for (let i = start; i < end; i++) {
+      const byte = bytes[i] as number;
+      if (needsEscape(byte)) {
+        this.#at = at;
+        this.#raw(ESCAPES[byte] as string);
+        out = this.#reserve(end - i);
+        at = this.#at;
+      } else {
+        out[at++] = byte;
+      }
+    }
+    out[at++] = QUOTE;
+    this.#at = at;
+  }
+
+  /** Writes text that holds one byte a character. */
+  #raw(text: string): void {
+    const out = this.#reserve(text.length);
+    const at = this.#at;
+    for (let i = 0; i < text.length; i++) out[at + i] = text.charCodeAt(i);
+    this.#at = at + text.length;
+  }
+
+  #byte(byte: number): void {
+    this.#reserve(1)[this.#at++] = byte;
+  }
+
+  #reserve(bytes: number): Buffer {
+    return this.#at + bytes <= this.#out.length ? this.#out : this.#grow(this.#at + bytes);
+  }
+
+  #grow(needed: number): Buffer {
+    const most = Math.min(this.maxBytes, constants.MAX_STRING_LENGTH);
+    if (needed > most) throw this.tooLarge();
+    const out = Buffer.allocUnsafe(Math.min(most, needed * 2));
+    this.#out.copy(out, 0, 0, this.#at);
+    this.#out = out;
+    return out;
+  }
+}

@@ -1,0 +1,76 @@
+import { LuaError, type LuaType, type ReadOptions } from "../types.js";
+import type { Instance } from "../wasm/instance.js";
+import { Tag, TYPE_MASK } from "../wasm/layout.js";
+import { type Field, Shapes } from "./shapes.js";
+import { hasOtherKeys, isMarkedObject, sequenceLength } from "./table.js";
+
+export const MAX_DEPTH = 1000;
+const DEFAULT_MAX_BYTES = 64 * 2 ** 20;
+
+const TYPES: readonly LuaType[] = [
+  "nil",
+  "boolean",
+  "userdata",
+  "number",
+  "string",
+  "table",
+  "function",
+  "userdata",
+  "thread",
+];
+
+export function typeOf(tag: number): LuaType {
+  return TYPES[tag & TYPE_MASK] ?? "userdata";
+}
+
+/** What the two ways of copying a value out share: the rules for tables, and the limits. */
+export class Reader {
+  protected readonly instance: Instance;
+  protected readonly options: ReadOptions;
+  protected readonly maxBytes: number;
+  readonly #path: number[] = [];
+  #shapes: Shapes | undefined;
+
+  constructor(instance: Instance, options: ReadOptions = {}) {
+    this.instance = instance;
+    this.options = options;
+    this.maxBytes = options.maxBytes ?? Math.max(DEFAULT_MAX_BYTES, 2 * instance.bytes.length);
+  }
+
+  /** Gives an array's length or an object's sorted fields. Call `leave` after reading them. */
+  protected enter(table: number): number | readonly Field[] {
+    if (this.#path.includes(table)) throw refusal("a table that contains itself");
+    if (this.#path.push(table) > MAX_DEPTH) throw refusal(`tables nested over ${MAX_DEPTH} levels`);
+    const length = sequenceLength(this.instance, table);
+    if (length > 0) {
+      if (length > this.maxBytes) throw this.tooLarge();
+      const { onDroppedKeys } = this.options;
+      if (onDroppedKeys && hasOtherKeys(this.instance, table, length)) onDroppedKeys();
+      return length;
+    }
+    this.#shapes ??= new Shapes(this.instance);
+    const fields = this.#shapes.fields(table);
+    return fields.length > 0 || isMarkedObject(this.instance, table) ? fields : 0;
+  }
+
+  protected leave(): void {
+    this.#path.pop();
+  }
+
+  /** Reads what is neither a string nor a table. */
+  protected scalar(slot: number, tag: number): number | boolean | null {
+    const number = this.instance.number(slot, tag);
+    if (number !== undefined) return Number.isFinite(number) ? number : null;
+    if (tag === Tag.true || tag === Tag.false) return tag === Tag.true;
+    if ((tag & TYPE_MASK) === Tag.nil) return null;
+    throw refusal(`Lua ${typeOf(tag)}`);
+  }
+
+  protected tooLarge(): LuaError {
+    return new LuaError("too_large", `The value is larger than ${this.maxBytes} bytes`);
+  }
+}
+
+export function refusal(what: string): LuaError {
+  return new LuaError("runtime", `Cannot convert ${what} to JSON`);
+}

@@ -1,0 +1,93 @@
+import type { LuaData, LuaRef, LuaType, LuaValues, ReadOptions } from "../types.js";
+import type { Instance } from "../wasm/instance.js";
+import { State, Tag, TYPE_MASK, Userdata, Value } from "../wasm/layout.js";
+import { DataReader } from "./data.js";
+import { JsonWriter } from "./json.js";
+import { typeOf } from "./reader.js";
+
+/** The values on top of a thread's stack. */
+export class StackValues implements LuaValues {
+  readonly count: number;
+  readonly #instance: Instance;
+  readonly #L: number;
+  /** Counted from the stack's start, because a stack moves when it grows. */
+  readonly #offset: number;
+  readonly #hold: (slot: () => number) => LuaRef;
+
+  constructor(instance: Instance, L: number, count: number, hold: (slot: () => number) => LuaRef) {
+    this.count = count;
+    this.#instance = instance;
+    this.#L = L;
+    this.#offset = instance.top(L) - count * Value.size - instance.word(L + State.stack);
+    this.#hold = hold;
+  }
+
+  type(index: number): LuaType {
+    return index < this.count ? typeOf(this.#tag(index)) : "none";
+  }
+
+  truthy(index: number): boolean {
+    const tag = this.#tag(index);
+    return tag !== Tag.false && (tag & TYPE_MASK) !== Tag.nil;
+  }
+
+  number(index: number): number | undefined {
+    return this.#instance.number(this.#slot(index), this.#tag(index));
+  }
+
+  bytes(index: number): Uint8Array | undefined {
+    const bytes = this.peek(index);
+    return bytes && new Uint8Array(bytes);
+  }
+
+  byteLength(index: number): number | undefined {
+    if (this.type(index) !== "string") return undefined;
+    return this.#instance.stringSize(this.#pointer(index), this.#tag(index));
+  }
+
+  data(index: number, options?: ReadOptions): LuaData {
+    return new DataReader(this.#instance, options).read(this.#slot(index));
+  }
+
+  json(index: number, options?: ReadOptions): string {
+    return new JsonWriter(this.#instance, options).read(this.#slot(index));
+  }
+
+  ref(index: number): LuaRef {
+    return this.#hold(() => this.#slot(index));
+  }
+
+  /** A string's bytes in place, valid until Lua runs again. */
+  peek(index: number): Buffer | undefined {
+    if (this.type(index) !== "string") return undefined;
+    return this.#instance.stringBytes(this.#pointer(index), this.#tag(index));
+  }
+
+  /** Like `peek`, but an argument that is a number first becomes a string, as in Lua's library. */
+  coerce(index: number): Buffer | undefined {
+    if (this.type(index) === "number") this.#instance.lua.lua_tolstring(this.#L, index + 1, 0);
+    return this.peek(index);
+  }
+
+  /** The number in a userdata from `Pusher.userdata`. */
+  handle(index: number): number | undefined {
+    if (this.#tag(index) !== Tag.userdata) return undefined;
+    const userdata = this.#pointer(index);
+    if (this.#instance.word(userdata + Userdata.size) !== 8) return undefined;
+    return this.#instance.view.getFloat64(userdata + Userdata.data, true);
+  }
+
+  /** Past the end this is address 0, whose bytes are zero and so read as nil. */
+  #slot(index: number): number {
+    if (index < 0 || index >= this.count) return 0;
+    return this.#instance.word(this.#L + State.stack) + this.#offset + index * Value.size;
+  }
+
+  #tag(index: number): number {
+    return this.#instance.view.getUint8(this.#slot(index) + Value.tag);
+  }
+
+  #pointer(index: number): number {
+    return this.#instance.word(this.#slot(index));
+  }
+}

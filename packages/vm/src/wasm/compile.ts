@@ -1,0 +1,20 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type { LuaModule } from "../types.js";
+import { wasm } from "./api.js";
+import { EDITS, EXTRA_EXPORTS } from "./edits.js";
+import { rewrite } from "./rewrite.js";
+
+const SHA256 = "95f3f19ddb740125883bc41d5ec670cd0828e7b58c8bdad385323cbff497b55c";
+
+/** Compiles the interpreter. Call it once, and post the result to workers. */
+export async function compileLua(): Promise<LuaModule> {
+  const path = createRequire(import.meta.url).resolve("wasmoon/dist/glue.wasm");
+  const binary = readFileSync(path);
+  // Unlike `import`, this does not load all of Web Crypto.
+  const { createHash } = process.getBuiltinModule("node:crypto");
+  if (createHash("sha256").update(binary).digest("hex") !== SHA256) {
+    throw new Error(`${path} is not the binary of wasmoon 1.16.0. Install exactly that version.`);
+  }
+  return wasm.compile(rewrite(binary, EDITS, EXTRA_EXPORTS));
+}

@@ -1,0 +1,53 @@
+// Where things are in the pinned binary's memory. Offsets follow Lua 5.4's lobject.h and lstate.h
+// on wasm32. Memory holds, in order: scratch space, C data, the C stack and the heap.
+
+export const PAGE = 65_536;
+/** The linker leaves the first kilobyte unused. */
+export const SCRATCH = 16;
+export const SCRATCH_SIZE = 960;
+export const ADDRESS_SALT = 1016;
+export const DATA_END = 35_136;
+/** The C stack grows down from here, and the heap up. */
+export const HEAP_START = 428_352;
+/** Holds the end of the used heap. */
+export const HEAP_END_POINTER = 31_452;
+
+/** The C function pointer that leads to JavaScript. */
+export const GATE = 138;
+export const REGISTRY = -1_001_000;
+
+export const Value = { size: 16, tag: 8 } as const;
+export const State = { top: 12, callInfo: 20, stack: 28 } as const;
+export const Closure = { upvalue: 16 } as const;
+export const Userdata = { size: 8, data: 16 } as const;
+export const Text = { shortSize: 7, longSize: 12, data: 16 } as const;
+export const Node = { size: 24, keyTag: 9, key: 16 } as const;
+export const Table = { marks: 5, flags: 6, nodeBits: 7, limit: 8, array: 12, nodes: 16 } as const;
+
+export const Tag = {
+  nil: 0,
+  false: 1,
+  true: 17,
+  integer: 3,
+  float: 19,
+  shortString: 68,
+  longString: 84,
+  table: 69,
+  userdata: 71,
+  /** Ours: a variant of nil that Lua does not use, for a null in an array. */
+  null: 48,
+} as const;
+export const TYPE_MASK = 15;
+
+export const Mark = {
+  black: 32,
+  /** Ours, in the bit that only Lua's test suite uses: an array that came with nulls. */
+  holes: 128,
+} as const;
+
+export const Flag = {
+  /** Ours, in a spare bit: a table that came from an object. */
+  object: 64,
+  /** `limit` is a hint, and the array's size is the next power of two. */
+  hintedLimit: 128,
+} as const;
