@@ -1,3 +1,6 @@
 import { build } from "../../tsup.base.ts";
 
-export default build({ index: "src/index.ts" });
+export default build(
+  { index: "src/index.ts", sqlite: "src/sqlite/index.ts", lancedb: "src/lancedb/index.ts" },
+  ["index", "sqlite", "lancedb"],
+);

@@ -1,0 +1,5 @@
+export { confineSqliteInput } from "./confine.js";
+export { parseSqliteRequest, type SqliteRequest, type TokenizerMode } from "./request.js";
+export { type ExecuteOutcome, executeResult, queryResult } from "./results.js";
+export { type SqlStatement, splitStatements } from "./statements.js";
+export { isInt64, type SqlValue } from "./values.js";

@@ -1,0 +1,18 @@
+import { isLuaSkillsError, LuaSkillsError, messageOf } from "@luaskills-ts/core";
+
+type Stage = "execute_batch" | "prepare" | "execute" | "query" | "row fetch" | "BEGIN" | "COMMIT";
+
+export function failure(stage: Stage, cause: unknown): Error {
+  return isLuaSkillsError(cause)
+    ? cause
+    : new LuaSkillsError("database_error", `sqlite ${stage} failed: ${messageOf(cause)}`);
+}
+
+/** Runs `work`, and names the stage in its error. */
+export function during<T>(stage: Stage, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw failure(stage, error);
+  }
+}

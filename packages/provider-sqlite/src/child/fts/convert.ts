@@ -1,0 +1,53 @@
+import { messageOf } from "@luaskills-ts/core";
+import type { Connection } from "../connection.js";
+import type { Statement } from "../script.js";
+import { hasIndexColumns, trackWords } from "./layout.js";
+import { JIEBA_TOKENIZER, quote, refusal, STOCK_TOKENIZER, unprotected } from "./schema.js";
+
+const ADVICE = "here jieba works only through ensure_fts_index and search_fts";
+
+/** Runs a skill's statement. If it meets a table that names `jieba`, converts it and tries again. */
+export function withStockTokenizer<T>(
+  connection: Connection,
+  { text }: Statement,
+  run: () => T,
+): T {
+  const { inTransaction } = connection.db;
+  try {
+    return run();
+  } catch (error) {
+    if (!messageOf(error).endsWith("no such tokenizer: jieba")) throw error;
+    // After a conversion, MATCH would miss Chinese words and say nothing.
+    const hopeless = /\bmatch\b/i.test(text) || JIEBA_TOKENIZER.test(text);
+    const rolledBack = inTransaction !== connection.db.inTransaction;
+    if (hopeless || rolledBack) throw refusal(`${messageOf(error)}; ${ADVICE}`);
+    connection.transaction(() => {
+      const sql = "SELECT name, sql FROM main.sqlite_schema WHERE type = 'table' AND rootpage = 0";
+      for (const [name, declaration] of connection.prepare<[string, string]>(sql).all()) {
+        if (JIEBA_TOKENIZER.test(declaration)) convertTable(connection, name, declaration);
+      }
+    });
+    return run();
+  }
+}
+
+/** Gives a table a tokenizer that SQLite has, so that it can be written. Its rows stay. */
+export function convertTable(connection: Connection, name: string, declaration: string): void {
+  const { db } = connection;
+  if (hasIndexColumns(connection, name)) trackWords(connection, name);
+  unprotected(connection, () => {
+    const version = Number(db.pragma("schema_version", { simple: true }));
+    db.pragma("writable_schema = ON");
+    try {
+      const edit = db.prepare("UPDATE main.sqlite_schema SET sql = ? WHERE name = ?");
+      edit.run(declaration.replace(JIEBA_TOKENIZER, STOCK_TOKENIZER), name);
+      db.pragma(`schema_version = ${version + 1}`);
+    } finally {
+      db.pragma("writable_schema = RESET");
+    }
+  });
+  db.exec(`INSERT INTO main.${quote(name)} (${quote(name)}) VALUES ('rebuild')`);
+  connection.warnings.push(
+    `the table ${name} now has the unicode61 tokenizer in place of jieba; search_fts still finds Chinese words in it, but MATCH in SQL does not`,
+  );
+}

@@ -1,0 +1,139 @@
+import { type FileHandle, open, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { type JsonObject, LuaSkillsError } from "@luaskills-ts/core";
+import type { SqliteRequest } from "@luaskills-ts/core/sqlite";
+import { abortError, untilAborted } from "./abort.js";
+import type { SqliteLimits } from "./options.js";
+import type { Request, StreamOutcome } from "./protocol.js";
+
+/** So that one skill's background queries cannot take every process. */
+const MAX_RUNNING = 4;
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+type Run = (request: Request, signal: AbortSignal) => Promise<StreamOutcome>;
+
+interface Stream {
+  readonly spool: Promise<FileHandle>;
+  readonly outcome: Promise<StreamOutcome>;
+  readonly stop: AbortController;
+  readonly idle: NodeJS.Timeout;
+  readers: number;
+}
+
+/** One binding's streams. Each waits in a nameless file, which outlives the process that wrote it. */
+export class Streams {
+  readonly #limits: SqliteLimits;
+  readonly #run: Run;
+  readonly #open = new Map<number, Stream>();
+  readonly #running = new Set<Promise<unknown>>();
+  #lastId = 0;
+
+  constructor(limits: SqliteLimits, run: Run) {
+    this.#limits = limits;
+    this.#run = run;
+  }
+
+  async open(request: SqliteRequest<"query_stream">, signal: AbortSignal): Promise<JsonObject> {
+    while (this.#running.size >= MAX_RUNNING) {
+      await untilAborted(Promise.race(this.#running), signal);
+    }
+    if (signal.aborted) throw abortError(signal);
+    const { openStreams, streamIdleMs } = this.#limits;
+    if (this.#open.size >= openStreams) {
+      const message = `${openStreams} query streams are open; close one with query_stream_close`;
+      throw new LuaSkillsError("handle_limit", message);
+    }
+    const id = ++this.#lastId;
+    const path = join(tmpdir(), `luaskills-stream-${crypto.randomUUID()}`);
+    const spool = open(path, "wx+", 0o600);
+    const stop = new AbortController();
+    const outcome = stoppedBy(signal, stop, async () => {
+      await spool;
+      // The child removes the name once it has the file, unless it is stopped first.
+      const finished = this.#run({ ...request, spool: path }, stop.signal);
+      return finished.finally(() => rm(path, { force: true }));
+    });
+    const running: Promise<unknown> = Promise.allSettled([outcome]).then(() =>
+      this.#running.delete(running),
+    );
+    this.#running.add(running);
+    const idle = setTimeout(() => this.#expire(id), Math.min(streamIdleMs, MAX_TIMER_MS)).unref();
+    this.#open.set(id, { spool, outcome, stop, idle, readers: 0 });
+    return { success: true, stream_id: id, metrics_ready: false };
+  }
+
+  metrics(id: number, signal: AbortSignal): Promise<JsonObject> {
+    return this.#read(id, signal, async ({ rowCount, chunkEnds }) => ({
+      metrics_ready: true,
+      row_count: rowCount,
+      chunk_count: chunkEnds.length,
+      total_bytes: chunkEnds.at(-1) ?? 0,
+    }));
+  }
+
+  chunk(id: number, index: number, signal: AbortSignal): Promise<JsonObject> {
+    return this.#read(id, signal, async ({ chunkEnds }, spool) => {
+      const [start = 0, end] = [chunkEnds[index - 1], chunkEnds[index]];
+      if (end === undefined) {
+        const message = `chunk index ${index} is out of range: stream ${id} has ${chunkEnds.length}`;
+        throw new LuaSkillsError("invalid_argument", message);
+      }
+      const { buffer } = await spool.read(Buffer.alloc(end - start), { position: start });
+      return { index, byte_count: buffer.length, chunk_base64: buffer.toString("base64") };
+    });
+  }
+
+  async close(id: number): Promise<JsonObject> {
+    const { spool, outcome, stop, idle } = this.#find(id);
+    this.#open.delete(id);
+    clearTimeout(idle);
+    stop.abort();
+    const [opened] = await Promise.allSettled([spool, outcome]);
+    if (opened.status === "fulfilled") await opened.value.close();
+    const message = `query_stream handle ${id} closed successfully`;
+    return { success: true, stream_id: id, message };
+  }
+
+  async closeAll(): Promise<void> {
+    await Promise.all([...this.#open.keys()].map((id) => this.close(id)));
+  }
+
+  async #read(
+    id: number,
+    signal: AbortSignal,
+    read: (outcome: StreamOutcome, spool: FileHandle) => Promise<JsonObject>,
+  ): Promise<JsonObject> {
+    const stream = this.#find(id);
+    stream.readers++;
+    try {
+      const outcome = await stoppedBy(signal, stream.stop, () => stream.outcome);
+      return { success: true, stream_id: id, ...(await read(outcome, await stream.spool)) };
+    } finally {
+      stream.readers--;
+      if (this.#open.has(id)) stream.idle.refresh();
+    }
+  }
+
+  #expire(id: number): void {
+    if (this.#open.get(id)?.readers === 0) void Promise.allSettled([this.close(id)]);
+  }
+
+  #find(id: number): Stream {
+    const stream = this.#open.get(id);
+    if (!stream) throw new LuaSkillsError("not_found", `query stream handle not found: ${id}`);
+    return stream;
+  }
+}
+
+/** Passes an abort of `signal` on to `stop` while `work` lasts. */
+async function stoppedBy<T>(signal: AbortSignal, stop: AbortController, work: () => Promise<T>) {
+  const onAbort = () => stop.abort(signal.reason);
+  if (signal.aborted) onAbort();
+  signal.addEventListener("abort", onAbort);
+  try {
+    return await work();
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+  }
+}
