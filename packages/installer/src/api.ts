@@ -134,6 +134,8 @@ export interface BridgeRequest {
   readonly action: "install" | "update" | "uninstall" | "enable" | "disable";
   /** `skill_id`, `source`, `source_type`, `version`, `sha256`, `layer`, `reason`, `remove_*`. */
   readonly input: Json;
+  /** The skills whose calls wait for the answer. They cannot be updated or uninstalled. */
+  readonly callers?: readonly string[];
 }
 
 export type Plane = "Skills" | "System";

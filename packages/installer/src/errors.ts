@@ -1,4 +1,10 @@
-import { type ErrorCode, type JsonObject, LuaSkillsError } from "@luaskills-ts/core";
+import {
+  type ErrorCode,
+  isLuaSkillsError,
+  type JsonObject,
+  LuaSkillsError,
+  messageOf,
+} from "@luaskills-ts/core";
 
 export type InstallerErrorCode =
   | ErrorCode
@@ -27,4 +33,14 @@ export function failure(
 
 export function hasCode(error: unknown, code: InstallerErrorCode): boolean {
   return (error as { code?: unknown } | undefined)?.code === code;
+}
+
+/** Puts `prefix` before an error's message. One that has no code of ours gets `fallback`. */
+export function explain(
+  error: unknown,
+  prefix: string,
+  fallback: InstallerErrorCode = "io_error",
+): LuaSkillsError<string> {
+  const { code, details } = isLuaSkillsError(error) ? error : { code: fallback, details: {} };
+  return new LuaSkillsError(code, `${prefix}: ${messageOf(error)}`, { cause: error, details });
 }

@@ -18,11 +18,14 @@ export type {
   UninstallResult,
   UpdateRequest,
 } from "./api.js";
+export { inspectDependencies } from "./dependencies/read.js";
 export type { InstallerErrorCode } from "./errors.js";
+export { createInstaller } from "./installer.js";
 export {
   INSTALLER_LIMITS,
   type InstallerLimits,
   type InstallerOptions,
   type ProxyOptions,
 } from "./options.js";
+export { type PackOptions, type PackResult, packSkill } from "./pack.js";
 export { lifecycleToWire } from "./wire.js";

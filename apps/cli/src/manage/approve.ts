@@ -1,0 +1,54 @@
+import { createInterface } from "node:readline";
+import { describePermissions, LuaSkillsError, type Permissions } from "@luaskills-ts/core";
+import type { ApprovalRequest } from "@luaskills-ts/installer";
+import { note, summarize } from "../output.js";
+
+const FULL_TRUST = "full trust: it declares no permissions, so it can do anything that you can";
+
+// Nothing is cut short, or a long list could hide its last entry.
+const plain = (text: string) => summarize(text, Number.POSITIVE_INFINITY);
+
+/** Shows what the skill may do, and asks unless `--yes` has answered already. */
+export async function approve(request: ApprovalRequest, yes = false): Promise<boolean> {
+  note(describeRequest(request).join("\n"));
+  if (yes) return true;
+  if (!process.stdin.isTTY) {
+    const message = "there is no terminal to ask on; add --yes to grant these permissions";
+    throw new LuaSkillsError("not_approved", message);
+  }
+  const verb = request.action === "install" ? "Install" : "Update";
+  return /^y(es)?$/i.test(await ask(`${verb} ${request.skillId}? [y/N] `, request.signal));
+}
+
+function describeRequest(request: ApprovalRequest): string[] {
+  const { skillId, version, sourceLocator, permissions, added, downloads } = request;
+  const section = (title: string, mark: string, items: readonly string[]) =>
+    items.length > 0 ? [title, ...items.map((item) => `  ${mark}${plain(item)}`)] : [];
+  const describe = (granted: Permissions | null) =>
+    granted === null ? [FULL_TRUST] : describePermissions(granted);
+  const all = describe(permissions);
+  const updating = request.action === "update";
+  return [
+    plain(`${skillId} ${version} from ${sourceLocator}`),
+    ...section("New permissions:", "+ ", updating ? describe(added) : []),
+    ...section(
+      updating ? "All permissions:" : "Permissions:",
+      "",
+      all.length > 0 ? all : ["none beyond its own files, config and databases"],
+    ),
+    ...section("Downloads:", "", downloads),
+  ];
+}
+
+/** The terminal stays in line mode, so Ctrl-C is the usual signal. Ctrl-D is a no. */
+async function ask(question: string, signal: AbortSignal): Promise<string> {
+  process.stderr.write(question);
+  const lines = createInterface({ input: process.stdin, terminal: false, signal });
+  try {
+    for await (const line of lines) return line.trim();
+    note("");
+    return "";
+  } finally {
+    lines.close();
+  }
+}

@@ -1,0 +1,144 @@
+import { existsSync } from "node:fs";
+import { discoverSkills, inspectManifest, RootLayout } from "@luaskills-ts/core";
+import { type ApplyResult, lifecycleToWire } from "@luaskills-ts/installer";
+import { note, print, printError, printJson, UsageError } from "../output.js";
+import { stopSignal } from "../stop.js";
+import { type ManageOptions, type Session, withInstaller } from "./session.js";
+import { parseSource, splitVersion } from "./source.js";
+
+export async function install(
+  source: string | undefined,
+  options: ManageOptions & { readonly id?: string },
+): Promise<void> {
+  const { id: skillId, sha256 } = options;
+  if (source === undefined) {
+    if (skillId ?? sha256) throw new UsageError("--id and --sha256 need a source");
+    return withInstaller(options, (session) => restore(session, options));
+  }
+  const from = parseSource(source);
+  await withInstaller(options, async (session) => {
+    const result = await session.installer.install({
+      ...session.request,
+      ...from,
+      skillId,
+      sha256,
+    });
+    if (options.json) printJson(lifecycleToWire(result));
+    else print(result.message);
+    if (result.status === "already_installed") {
+      note(`To replace it, run: luaskills update ${result.skillId} --from SOURCE`);
+      await fetchMissing(session, result.skillId);
+    } else {
+      noteTools(session, result.skillId);
+    }
+  });
+}
+
+async function restore(session: Session, options: ManageOptions): Promise<void> {
+  const { results, failures } = await session.installer.restore(session.request);
+  for (const { error } of failures) process.exitCode = printError(error);
+  report(results, options);
+  const fetched = await fetchAllMissing(session);
+  if (results.length + failures.length + fetched === 0) {
+    note("Nothing to install: no lockfile pins a skill, and no dependency is missing.");
+  }
+}
+
+export async function update(
+  skills: readonly string[],
+  options: ManageOptions & { readonly from?: string },
+): Promise<void> {
+  if (options.from !== undefined && skills.length !== 1) {
+    throw new UsageError("--from needs exactly one skill");
+  }
+  if (options.sha256 && options.from === undefined) throw new UsageError("--sha256 needs --from");
+  const source = options.from === undefined ? undefined : parseSource(options.from);
+  const from = source && { ...source, sha256: options.sha256 };
+  await withInstaller(options, async (session) => {
+    const { installer, request } = session;
+    const names = skills.length > 0 ? skills : await installer.listUpdatable(request);
+    if (names.length === 0) note("Nothing to update: no skill has a source to update from.");
+    const results: ApplyResult[] = [];
+    await eachReporting(names, async (text) => {
+      const { name: skillId, version = source?.version } = splitVersion(text);
+      const result = await installer.update({ ...request, skillId, version, from });
+      results.push(result);
+      if (!options.json) print(result.message);
+      if (result.status === "up_to_date") await fetchMissing(session, skillId);
+    });
+    if (options.json) report(results, options);
+  });
+}
+
+export function uninstall(
+  skillId: string,
+  options: ManageOptions & { readonly removeData?: boolean },
+): Promise<void> {
+  return withInstaller(options, async ({ installer, request }) => {
+    const data = { removeSqlite: options.removeData, removeLancedb: options.removeData };
+    const result = await installer.uninstall({ ...request, ...data, skillId });
+    if (options.json) return printJson(lifecycleToWire(result));
+    const removed = result.sqliteRemoved || result.lancedbRemoved;
+    print(result.message + (removed ? ", and deleted its databases" : ""));
+  });
+}
+
+export function enable(skillId: string, options: ManageOptions): Promise<void> {
+  return withInstaller(options, async ({ installer, request }) => {
+    await installer.enable({ ...request, skillId });
+    print(`Enabled '${skillId}'`);
+  });
+}
+
+export function disable(
+  skillId: string,
+  options: ManageOptions & { readonly reason?: string },
+): Promise<void> {
+  return withInstaller(options, async ({ installer, request }) => {
+    await installer.disable({ ...request, skillId, reason: options.reason });
+    print(`Disabled '${skillId}'`);
+  });
+}
+
+function report(results: readonly ApplyResult[], { json }: ManageOptions): void {
+  if (json) printJson(results.map(lifecycleToWire));
+  else for (const { message } of results) print(message);
+}
+
+/** One item's failure is reported, and does not stop the rest. */
+async function eachReporting<T>(items: readonly T[], work: (item: T) => Promise<unknown>) {
+  for (const item of items) {
+    try {
+      await work(item);
+    } catch (error) {
+      if (stopSignal.aborted) throw error;
+      process.exitCode = printError(error);
+    }
+  }
+}
+
+async function fetchMissing({ installer, request }: Session, skillId: string): Promise<number> {
+  const names = await installer.fetchDependencies({ ...request, skillId });
+  if (names.length > 0) note(`Downloaded ${names.join(", ")} for '${skillId}'`);
+  return names.length;
+}
+
+/** Covers skills that were copied in by hand. Resolves to how many lacked something. */
+async function fetchAllMissing(session: Session): Promise<number> {
+  const { declared } = discoverSkills(session.engine.roots().map((root) => new RootLayout(root)));
+  const active = declared.filter(
+    ({ id, dir, layout }) => !existsSync(layout.disabledMarker(id)) && inspectManifest(dir).enabled,
+  );
+  let complete = 0;
+  await eachReporting(active, async ({ id }) => {
+    if ((await fetchMissing(session, id)) === 0) complete++;
+  });
+  return active.length - complete;
+}
+
+function noteTools({ engine }: Session, skillId: string): void {
+  const tools = engine.listEntries().filter((entry) => entry.skillId === skillId);
+  const skipped = engine.report().skipped.find((skill) => skill.skillId === skillId);
+  if (tools.length > 0) note(`Tools: ${tools.map((tool) => tool.canonicalName).join(", ")}`);
+  else if (skipped) note(skipped.message);
+}

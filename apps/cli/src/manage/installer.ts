@@ -1,0 +1,22 @@
+import { createInstaller, type Installer, type InstallerOptions } from "@luaskills-ts/installer";
+import type { GlobalOptions } from "../options.js";
+
+/** An installer that downloads when it is told to install or update, and never during a load. */
+export function createCliInstaller(options: GlobalOptions, more: InstallerOptions = {}): Installer {
+  const { env } = process;
+  return createInstaller({
+    downloadAtLoad: false,
+    missingDependencyHint: "run 'luaskills install' to download it",
+    allowUrlInstall: true,
+    githubApiUrl: options.githubApi,
+    githubUrl: options.githubUrl,
+    githubToken: (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim(),
+    proxy: {
+      http: env.http_proxy || env.HTTP_PROXY,
+      https: env.https_proxy || env.HTTPS_PROXY,
+      bypass: env.no_proxy || env.NO_PROXY,
+    },
+    ...more,
+    hubUrl: more.hubUrl ?? env.LUASKILLS_HUB_URL,
+  });
+}

@@ -1,0 +1,51 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { compareBytes, isInside, readTextFile, resolveRealPath } from "@luaskills-ts/core";
+import { failure } from "../errors.js";
+import { exists } from "../files.js";
+import type { InstallerLimits } from "../options.js";
+import { Budget, entryPath } from "./entries.js";
+
+const LEFT_OUT = [".*", "node_modules/", "Thumbs.db", "/dist/", "*-skill.zip", "*-checksums.txt"];
+
+export interface FolderFile {
+  /** Relative, with `/` separators. */
+  readonly path: string;
+  readonly file: string;
+  readonly executable: boolean;
+}
+
+/** The files of a skill's folder that belong in its package, sorted. `except` lists folders. */
+export async function listPackageFiles(
+  dir: string,
+  limits: InstallerLimits,
+  except: readonly string[],
+): Promise<FolderFile[]> {
+  const { default: ignore } = await import("ignore");
+  const root = realpathSync(dir);
+  const skipped = except.map((path) => resolveRealPath(path, root));
+  const rules = ignore({ ignorecase: false }).add(LEFT_OUT);
+  const own = [".skillignore", ".gitignore"].map((name) => join(root, name)).find(exists);
+  if (own) rules.add(readTextFile(own));
+  const budget = new Budget(limits);
+
+  function* walk(prefix: string): Generator<FolderFile> {
+    for (const item of readdirSync(join(root, prefix), { withFileTypes: true })) {
+      const path = prefix + item.name;
+      const slash = item.isFile() ? "" : "/";
+      if (rules.ignores(path + slash)) continue;
+      const file = resolveRealPath(path, root);
+      if (skipped.includes(file)) continue;
+      if (entryPath(path) !== path) throw failure("invalid_source", `${path} has a \\ in its name`);
+      // Following it would publish whatever it points at.
+      if (!isInside(root, file) || !exists(file)) {
+        throw failure("invalid_source", `${path} is a link to nothing in the skill's folder`);
+      }
+      const stats = statSync(file);
+      budget.spend(1, stats.isFile() ? stats.size : 0);
+      if (stats.isDirectory()) yield* walk(`${path}/`);
+      else if (stats.isFile()) yield { path, file, executable: (stats.mode & 0o100) !== 0 };
+    }
+  }
+  return [...walk("")].sort((a, b) => compareBytes(a.path, b.path));
+}

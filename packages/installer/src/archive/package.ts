@@ -1,0 +1,51 @@
+import { createHash } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { failure } from "../errors.js";
+import { listFolder } from "../files.js";
+import { hashFile, type Transfer } from "../net/download.js";
+import { writeEntry } from "./entries.js";
+import type { FolderFile } from "./folder.js";
+import { readZip } from "./zip.js";
+
+/** What Finder and Explorer put into a zip unasked. */
+const CLUTTER = /^__MACOSX(\/|$)|(^|\/)(\.DS_Store|Thumbs\.db|\._[^/]*)$/;
+
+/** Unpacks a skill's zip. Resolves to the one folder that holds it all, or "" if there is none. */
+export async function unpackZip(transfer: Transfer, zip: string, into: string): Promise<string> {
+  for await (const entry of readZip(zip, transfer.context.settings.limits)) {
+    if (CLUTTER.test(entry.path)) continue;
+    const target = join(into, entry.path);
+    if (entry.kind === "link") {
+      throw failure("invalid_archive", `the entry ${entry.path} is a link; pack the file itself`);
+    }
+    if (entry.kind === "folder") await mkdir(target, { recursive: true });
+    else await writeEntry(entry, target, transfer.signal);
+  }
+  const top = listFolder(into);
+  if (top.includes("skill.yaml")) return "";
+  const folder = top.find((name) => existsSync(join(into, name, "skill.yaml")));
+  if (folder === undefined) {
+    throw failure("invalid_archive", "it has no skill.yaml, at its top or in its top folder");
+  }
+  const stray = top.find((name) => name !== folder);
+  if (stray) throw failure("invalid_archive", `the entry ${stray} lies outside ${folder}/`);
+  return folder;
+}
+
+/** Copies a folder's files, and resolves to a SHA-256 of their names and contents. */
+export async function copyPackage(
+  transfer: Transfer,
+  files: readonly FolderFile[],
+  into: string,
+): Promise<string> {
+  const tree = createHash("sha256");
+  for (const { path, file, executable } of files) {
+    const target = join(into, path);
+    const content = () => createReadStream(file);
+    await writeEntry({ path, executable, content }, target, transfer.signal);
+    tree.update(`${await hashFile(target)} ${path}\0`);
+  }
+  return tree.digest("hex");
+}

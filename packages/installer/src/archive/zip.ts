@@ -1,0 +1,51 @@
+import { isUtf8 } from "node:buffer";
+import { constants } from "node:fs";
+import { crc32 } from "node:zlib";
+import type { Entry, ZipFile } from "yauzl";
+import { failure } from "../errors.js";
+import type { InstallerLimits } from "../options.js";
+import { type ArchiveEntry, Budget, entryPath } from "./entries.js";
+
+/** Every name and size is checked before the first entry is given out. */
+export async function* readZip(
+  file: string,
+  limits: InstallerLimits,
+): AsyncGenerator<ArchiveEntry> {
+  const { openPromise, getFileNameLowLevel } = await import("yauzl");
+  const zip = await openPromise(file, { autoClose: false, decodeStrings: false });
+  try {
+    const budget = new Budget(limits);
+    budget.spend(zip.entryCount, 0);
+    const entries: ArchiveEntry[] = [];
+    for await (const entry of zip.eachEntry()) {
+      // yauzl fails an entry that yields more than it declares.
+      budget.spend(0, entry.uncompressedSize);
+      const { fileNameRaw: raw, generalPurposeBitFlag: flags, extraFields } = entry;
+      // macOS writes UTF-8 names without the flag that says so.
+      const name = isUtf8(raw)
+        ? raw.toString()
+        : getFileNameLowLevel(flags, raw, extraFields, false);
+      const mode = entry.externalFileAttributes >>> 16;
+      const isLink = (mode & constants.S_IFMT) === constants.S_IFLNK;
+      entries.push({
+        path: entryPath(name),
+        kind: isLink ? "link" : /[\\/]$/.test(name) ? "folder" : "file",
+        executable: (mode & 0o111) !== 0,
+        content: () => content(zip, entry, name),
+      });
+    }
+    yield* entries;
+  } finally {
+    zip.close();
+  }
+}
+
+async function* content(zip: ZipFile, entry: Entry, name: string): AsyncGenerator<Buffer> {
+  if (entry.isEncrypted()) throw failure("invalid_archive", `the entry ${name} is encrypted`);
+  let sum = 0;
+  for await (const chunk of await zip.openReadStreamPromise(entry)) {
+    sum = crc32(chunk, sum);
+    yield chunk;
+  }
+  if (sum !== entry.crc32) throw failure("invalid_archive", `the entry ${name} is damaged`);
+}

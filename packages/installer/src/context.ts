@@ -1,0 +1,17 @@
+import type { ManagedRuntime } from "@luaskills-ts/core";
+import type { InstallerLimits, InstallerOptions } from "./options.js";
+
+export interface Settings extends InstallerOptions {
+  readonly cwd: string;
+  readonly limits: InstallerLimits;
+}
+
+/** What the parts of one installer share. */
+export interface Context {
+  readonly settings: Settings;
+  readonly runtime: ManagedRuntime;
+  /** Fires at disposal. */
+  readonly signal: AbortSignal;
+  /** The skill folders that this installer is exchanging right now. */
+  readonly swapping: Set<string>;
+}

@@ -1,0 +1,126 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { faultCode } from "../archive/entries.js";
+import type { Context } from "../context.js";
+import { explain } from "../errors.js";
+import { exists, type Move, move, planMerge, remove, scratchPath } from "../files.js";
+import { download, type Transfer } from "../net/download.js";
+import { Http } from "../net/http.js";
+import { cacheDir } from "../store/paths.js";
+import { exportFiles } from "./export.js";
+import { folderName, installFolder, label, type Owner, targetPath } from "./locate.js";
+import type { Dependency } from "./read.js";
+import { resolveDependency } from "./resolve.js";
+import { PLATFORM } from "./shape.js";
+
+export const DEPENDENCY_KINDS = ["tools", "lua", "ffi"] as const;
+
+/**
+ * Downloads dependencies into `staging`, and resolves to those that arrived. An optional one
+ * that fails is only logged.
+ */
+export async function stageDependencies(
+  transfer: Transfer,
+  owner: Owner,
+  wanted: readonly Dependency[],
+  staging: string,
+): Promise<Dependency[]> {
+  const staged: Dependency[] = [];
+  for (const dependency of wanted) {
+    try {
+      await stageOne(transfer, owner, dependency, staging);
+      staged.push(dependency);
+    } catch (cause) {
+      transfer.signal.throwIfAborted();
+      const error = explain(cause, `dependency ${label(dependency)}`);
+      if (dependency.required) throw error;
+      transfer.context.runtime.log("warn", `Skill '${owner.id}': optional ${error.message}`);
+    }
+  }
+  return staged;
+}
+
+/** The moves that bring staged dependencies into place. */
+export function dependencyMoves({ id, layout }: Owner, staging: string): Move[] {
+  return DEPENDENCY_KINDS.flatMap((kind) =>
+    planMerge(join(staging, kind), layout.dependencies(kind, id)),
+  );
+}
+
+/** Adds dependencies to an installed skill. It takes no lock, as it only ever adds whole files. */
+export async function addDependencies(
+  transfer: Transfer,
+  owner: Owner,
+  wanted: readonly Dependency[],
+): Promise<Dependency[]> {
+  const staging = scratchPath(owner.layout.dependencyDir);
+  try {
+    const staged = await stageDependencies(transfer, owner, wanted, staging);
+    dependencyMoves(owner, staging).forEach(mergeRacing);
+    return staged;
+  } finally {
+    remove(staging);
+  }
+}
+
+function mergeRacing({ from, to }: Move): void {
+  try {
+    move(from, to);
+  } catch (error) {
+    // Another process got there first.
+    if (!exists(to)) throw error;
+    planMerge(from, to).forEach(mergeRacing);
+  }
+}
+
+export async function fetchAtLoad(
+  context: Context,
+  owner: Owner,
+  wanted: readonly Dependency[],
+): Promise<void> {
+  const { settings, signal } = context;
+  const http = new Http(settings, signal);
+  try {
+    await addDependencies({ context, http, signal, progress() {} }, owner, wanted);
+  } finally {
+    await http.close();
+  }
+}
+
+async function stageOne(
+  transfer: Transfer,
+  { id, layout }: Owner,
+  dependency: Dependency,
+  staging: string,
+): Promise<void> {
+  const resolved = await resolveDependency(transfer, dependency);
+  const { request, values, package: own } = resolved;
+  const folder = installFolder(dependency, values.version);
+  const present = join(layout.dependencies(dependency.kind, id), folder);
+  const targets = own.exports.map(({ target_path }) => targetPath(target_path, values));
+  if (targets.every((target) => exists(join(present, target)))) return;
+
+  const name = cacheName(dependency, `${request.url}\n${values.version ?? ""}`);
+  const file = join(cacheDir(transfer.context.settings, layout), name);
+  const job = { request, file, sha256: own.sha256 ?? undefined, label: label(dependency) };
+  // Several items may share a folder, so one that fails must not leave files in it.
+  const exported = scratchPath(staging);
+  for (;;) {
+    const cached = await download(transfer, { ...job, phase: "downloading_dependency" });
+    try {
+      await exportFiles(transfer, resolved, file, exported);
+      break;
+    } catch (error) {
+      transfer.signal.throwIfAborted();
+      remove(file);
+      remove(exported);
+      if (!cached) throw explain(error, "the download cannot be used", faultCode(error));
+    }
+  }
+  planMerge(exported, join(staging, dependency.kind, folder)).forEach(mergeRacing);
+}
+
+function cacheName({ kind, name }: Dependency, identity: string): string {
+  const key = createHash("sha256").update(identity).digest("hex").slice(0, 32);
+  return `${kind === "tools" ? "tool" : kind}-${folderName(name)}-${PLATFORM}-${key}`;
+}

@@ -1,0 +1,58 @@
+import { isRecord } from "@luaskills-ts/core";
+import { failure } from "../errors.js";
+import type { Transfer } from "../net/download.js";
+import { assetRequest, findRelease, parseRepo, readRelease, withoutV } from "../net/github.js";
+import type { HttpRequest } from "../net/http.js";
+import { mapping, parseShape } from "../shape.js";
+import { expand, type Placeholders } from "./locate.js";
+import { type Dependency, parseKeepingDigits } from "./read.js";
+import { byKey, isListed, PLATFORM, type PlatformPackage, packageSchema } from "./shape.js";
+
+export interface ResolvedDependency {
+  readonly package: PlatformPackage;
+  readonly values: Placeholders;
+  readonly request: HttpRequest;
+}
+
+function need<T>(value: T | null | undefined, what: string): T {
+  if (value === null || value === undefined) throw failure("invalid_manifest", `it has no ${what}`);
+  return value;
+}
+
+export async function resolveDependency(
+  transfer: Transfer,
+  dependency: Dependency,
+): Promise<ResolvedDependency> {
+  const version = dependency.version || undefined;
+  const offered = isListed(dependency) ? await fromList(transfer, dependency) : dependency.package;
+  const own = need(offered, `package for ${PLATFORM}`);
+  if (dependency.source.type !== "github_release") {
+    return { package: own, values: { version }, request: { url: need(own.url, "url") } };
+  }
+  const { repo, tag_api: tagApi } = need(dependency.source.github, "source.github");
+  const asset = need(own.asset_name, "asset_name");
+  const release = tagApi
+    ? await readRelease(transfer, tagApi)
+    : await findRelease(transfer, parseRepo(repo), version);
+  const values = { tag: release.tag_name, version: withoutV(version ?? release.tag_name) };
+  const request = assetRequest(transfer.context.settings, release, expand(asset, values));
+  return { package: own, values, request };
+}
+
+async function fromList({ http }: Transfer, { source }: Dependency) {
+  const { url, package: name } = need(source.skilllist, "source.skilllist");
+  const document = parseKeepingDigits(await http.text({ url }), url);
+  const { packages } = parseShape(mapping({ packages: byKey }), document, url, "invalid_source");
+  const listed = packages?.[name];
+  if (!isRecord(listed)) throw failure("not_found", `${url} does not list '${name}'`);
+  const value = isRecord(listed.packages) ? listed.packages[PLATFORM] : undefined;
+  const where = `${url}, packages.${name}.packages.${PLATFORM}`;
+  return value ? parseShape(packageSchema, { value }, where, "invalid_source") : undefined;
+}
+
+/** Where a dependency comes from, for a person to judge. */
+export function describeSource({ source, package: own }: Dependency): string {
+  if (isListed({ source })) return source.skilllist?.url ?? "a skill list";
+  if (source.type === "url") return own?.url ?? "a URL";
+  return source.github?.tag_api ?? `GitHub ${source.github?.repo ?? ""}`;
+}

@@ -1,0 +1,60 @@
+import type { ManagedRuntime } from "@luaskills-ts/core";
+import type { Installer } from "./api.js";
+import type { Context } from "./context.js";
+import { prepareAtLoad } from "./dependencies/prepare.js";
+import { failure } from "./errors.js";
+import { INSTALLER_LIMITS, type InstallerOptions } from "./options.js";
+import { recoverRoots } from "./transaction/recover.js";
+
+// Most hosts only ever load skills, so the code that manages them is imported on first use.
+const operations = () => import("./operations/index.js");
+
+export function createInstaller(options: InstallerOptions = {}): Installer {
+  const settings = {
+    ...options,
+    cwd: options.cwd ?? process.cwd(),
+    limits: { ...INSTALLER_LIMITS, ...options.limits },
+  };
+  const disposal = new AbortController();
+  const running = new Set<Promise<unknown>>();
+  let context: Context | undefined;
+
+  async function run<T>(work: (context: Context) => Promise<T>): Promise<T> {
+    disposal.signal.throwIfAborted();
+    if (!context) {
+      throw failure("invalid_argument", "Give the installer to createEngine before using it");
+    }
+    const task = work(context);
+    running.add(task);
+    return task.finally(() => running.delete(task));
+  }
+
+  async function dispose(): Promise<void> {
+    disposal.abort(failure("disposed", "The installer is disposed"));
+    await Promise.allSettled(running);
+  }
+
+  return {
+    attach(runtime: ManagedRuntime) {
+      if (context) throw failure("invalid_argument", "An installer serves only one engine");
+      context = { settings, runtime, signal: disposal.signal, swapping: new Set() };
+    },
+    // A rollback reloads, so the two hooks of a load outlast disposal.
+    recover: async (layouts) => context && recoverRoots(context, layouts),
+    prepare: async (skill) => context && prepareAtLoad(context, skill),
+    install: (request) => run(async (own) => (await operations()).install(own, request)),
+    update: (request) => run(async (own) => (await operations()).update(own, request)),
+    uninstall: (request) => run(async (own) => (await operations()).uninstall(own, request)),
+    enable: (request) => run(async (own) => (await operations()).enable(own, request)),
+    disable: (request) => run(async (own) => (await operations()).disable(own, request)),
+    restore: (request = {}) => run(async (own) => (await operations()).restore(own, request)),
+    fetchDependencies: (request) =>
+      run(async (own) => (await operations()).fetchDependencies(own, request)),
+    listUpdatable: (request = {}) =>
+      run(async (own) => (await operations()).listUpdatable(own, request)),
+    bridge: (request, scope) =>
+      run(async (own) => (await operations()).bridge(own, request, scope)),
+    dispose,
+    [Symbol.asyncDispose]: dispose,
+  };
+}

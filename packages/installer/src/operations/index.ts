@@ -1,0 +1,6 @@
+export { bridge } from "./bridge.js";
+export { install } from "./install.js";
+export { fetchDependencies, restore } from "./restore.js";
+export { disable, enable } from "./toggle.js";
+export { uninstall } from "./uninstall.js";
+export { listUpdatable, update } from "./update.js";

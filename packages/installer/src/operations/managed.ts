@@ -1,0 +1,28 @@
+import { messageOf, type RootLayout } from "@luaskills-ts/core";
+import { hasCode } from "../errors.js";
+import { checkSkillId } from "../sources/source.js";
+import type { Operation } from "./operation.js";
+import { declaringRoot, withRoot } from "./target.js";
+
+/** Runs `work` on an installed skill under its root's lock, and announces how it went. */
+export async function runOnInstalled<T>(
+  operation: Operation,
+  work: (layout: RootLayout, skillId: string) => Promise<T>,
+  describe: (result: T) => string | null = () => null,
+): Promise<T> {
+  try {
+    const result = await operation.run(async () => {
+      const skillId = checkSkillId(operation.skillId ?? "");
+      const choose = () => declaringRoot(operation, skillId);
+      return withRoot(operation, choose, (layout) => work(layout, skillId));
+    });
+    operation.announce("completed", describe(result));
+    return result;
+  } catch (error) {
+    operation.announce(
+      hasCode(error, "permission_denied") ? "blocked" : "failed",
+      messageOf(error),
+    );
+    throw error;
+  }
+}

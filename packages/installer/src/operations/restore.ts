@@ -1,0 +1,83 @@
+import { inspectManifest, manifestError, type RootLayout } from "@luaskills-ts/core";
+import type { ApplyOptions, ApplyResult, RestoreResult, SkillRequest } from "../api.js";
+import type { Context } from "../context.js";
+import { addDependencies } from "../dependencies/fetch.js";
+import { label } from "../dependencies/locate.js";
+import { toDownload } from "../dependencies/prepare.js";
+import { readDependencies } from "../dependencies/read.js";
+import { failure } from "../errors.js";
+import { exists } from "../files.js";
+import { identify, resolveRelease } from "../sources/index.js";
+import { checkSkillId } from "../sources/source.js";
+import { stagePackage } from "../sources/stage.js";
+import { type Pin, readLockfile } from "../store/lockfile.js";
+import { readRecord } from "../store/record.js";
+import { alreadyInstalled, applyPackage, runApply } from "./apply.js";
+import { Operation } from "./operation.js";
+import { checkNotShadowed, holders, installTarget, manageableRoots, withRoot } from "./target.js";
+
+export async function restore(context: Context, request: ApplyOptions): Promise<RestoreResult> {
+  const survey = new Operation(context, "Install", { ...request, onProgress: undefined });
+  const pinned = await survey.run(async () =>
+    manageableRoots(survey).flatMap((layout) =>
+      [...readLockfile(layout)].map(([skillId, pin]) => ({ skillId, pin, root: layout.root })),
+    ),
+  );
+  const results: ApplyResult[] = [];
+  const failures: { skillId: string; error: Error }[] = [];
+  for (const { skillId, pin, root } of pinned) {
+    const operation = new Operation(context, "Install", { ...request, skillId, targetRoot: root });
+    const choose = () => installTarget(operation);
+    const work = (layout: RootLayout) => restoreOne(operation, layout, skillId, pin);
+    try {
+      results.push(await runApply(operation, () => withRoot(operation, choose, work)));
+    } catch (error) {
+      if (operation.signal.aborted) throw error;
+      failures.push({ skillId, error: error as Error });
+    }
+  }
+  return { results, failures };
+}
+
+async function restoreOne(
+  operation: Operation,
+  layout: RootLayout,
+  skillId: string,
+  { origin, version, sha256, permissions }: Pin,
+): Promise<ApplyResult> {
+  const dir = layout.skillDir(skillId);
+  if (exists(dir)) {
+    const record = readRecord(layout, skillId);
+    const sameVersion = inspectManifest(dir).manifest?.version === version;
+    if (sameVersion && (record?.sha256 ?? sha256) === sha256) {
+      return alreadyInstalled(skillId, layout);
+    }
+    if (!record) {
+      throw failure("conflict", `${dir} is not the pinned ${version}, and was put there by hand`);
+    }
+  }
+  checkNotShadowed(operation, skillId, layout);
+  const source = { source: origin.locator, sourceType: origin.type };
+  const wanted = identify(operation, { ...source, skillId, version, sha256 });
+  operation.progress("validating_request", "completed");
+  const staged = await stagePackage(operation, await resolveRelease(operation, wanted), layout);
+  return applyPackage(operation, layout, staged, permissions);
+}
+
+/** Any authority may do this, as it does no more than a load that downloads. */
+export function fetchDependencies(context: Context, request: SkillRequest): Promise<string[]> {
+  const operation = new Operation(context, "Install", request);
+  return operation.run(async () => {
+    const id = checkSkillId(request.skillId);
+    const [layout] = holders(operation, id);
+    if (!layout) throw failure("not_found", "it is not installed");
+    operation.layout = layout;
+    const { dependencies, blocking } = readDependencies(layout.skillDir(id));
+    if (blocking.length > 0) throw manifestError(blocking);
+    const wanted = toDownload(context, { id, layout }, dependencies);
+    if (wanted.length === 0) return [];
+    const added = await addDependencies(operation, { id, layout }, wanted);
+    if (added.length > 0) await operation.reload();
+    return added.map(label);
+  }, "fetch the dependencies of");
+}

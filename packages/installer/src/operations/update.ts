@@ -1,0 +1,100 @@
+import { basename } from "node:path/posix";
+import {
+  discoverSkills,
+  inspectManifest,
+  NO_PERMISSIONS,
+  type Permissions,
+  type RootLayout,
+} from "@luaskills-ts/core";
+import gt from "semver/functions/gt.js";
+import valid from "semver/functions/valid.js";
+import type { ApplyResult, OperationOptions, UpdateRequest } from "../api.js";
+import type { Context } from "../context.js";
+import { failure } from "../errors.js";
+import { withoutEndSlash } from "../net/url.js";
+import { identify, resolveRelease } from "../sources/index.js";
+import { checkSkillId, type Release } from "../sources/source.js";
+import { stagePackage } from "../sources/stage.js";
+import { readLockfile } from "../store/lockfile.js";
+import { type InstallRecord, readRecord } from "../store/record.js";
+import { applyPackage, applyResult, runApply } from "./apply.js";
+import { Operation } from "./operation.js";
+import { checkNotShadowed, declaringRoot, manageableRoots, sameRoot, withRoot } from "./target.js";
+
+export function update(context: Context, request: UpdateRequest): Promise<ApplyResult> {
+  const operation = new Operation(context, "Update", request);
+  return runApply(operation, async () => {
+    const named = operation.skillId ?? basename(withoutEndSlash(request.source ?? ""));
+    if (!named) throw failure("invalid_argument", "a skill id or a source is required");
+    const skillId = checkSkillId(named);
+    operation.skillId = skillId;
+    const choose = () => declaringRoot(operation, skillId);
+    return withRoot(operation, choose, (layout) => updateIn(operation, layout, skillId, request));
+  });
+}
+
+async function updateIn(
+  operation: Operation,
+  layout: RootLayout,
+  skillId: string,
+  { from, version }: UpdateRequest,
+): Promise<ApplyResult> {
+  checkNotShadowed(operation, skillId, layout);
+  const record = readRecord(layout, skillId);
+  if (!record) {
+    throw failure("not_managed", "it has no managed install record; uninstall it and install it");
+  }
+  if (!from && record.origin.type === "url") {
+    throw failure("not_managed", "it came from a URL, so the URL of the new version is needed");
+  }
+  const source = from ?? { source: record.origin.locator, sourceType: record.origin.type };
+  const wanted = identify(operation, { ...source, skillId, version });
+  operation.progress("validating_request", "completed");
+  const release = await resolveRelease(operation, wanted);
+  const message = `'${skillId}' ${record.version} is up to date`;
+  const current = applyResult(skillId, "up_to_date", message, record);
+  if (!from && isCurrent(record, release, wanted.version)) return current;
+  const staged = await stagePackage(operation, release, layout);
+  const sameSource = staged.origin.locator === record.origin.locator;
+  if (sameSource && staged.sha256 === record.sha256) return current;
+  return applyPackage(operation, layout, staged, grantedBefore(layout, skillId, record));
+}
+
+/** A local source may change under one version, so only its content can tell. */
+function isCurrent(record: InstallRecord, { origin, version = "" }: Release, asked?: string) {
+  if (origin.type === "local") return false;
+  if (asked) return asked === record.version;
+  if (!valid(version)) throw failure("invalid_source", `'${version}' is not a version like 1.0.0`);
+  return valid(record.version) !== null && !gt(version, record.version);
+}
+
+/** The reference writes no lockfile, so what it installed goes by its manifest. */
+function grantedBefore(
+  layout: RootLayout,
+  skillId: string,
+  { version }: InstallRecord,
+): Permissions | null {
+  const pin = readLockfile(layout).get(skillId);
+  if (pin?.version === version) return pin.permissions;
+  const { manifest } = inspectManifest(layout.skillDir(skillId));
+  return manifest ? manifest.permissions : NO_PERMISSIONS;
+}
+
+export function listUpdatable(context: Context, request: OperationOptions): Promise<string[]> {
+  const operation = new Operation(context, "Update", { ...request, onProgress: undefined });
+  const hasSource = (layout: RootLayout, id: string) => {
+    try {
+      return (readRecord(layout, id)?.origin.type ?? "url") !== "url";
+    } catch {
+      // Updating it is what reports the damaged record.
+      return true;
+    }
+  };
+  return operation.run(async () => {
+    const roots = manageableRoots(operation);
+    return discoverSkills(operation.layouts)
+      .declared.filter(({ layout }) => roots.some((root) => sameRoot(root, layout)))
+      .filter(({ id, layout }) => hasSource(layout, id))
+      .map(({ id }) => id);
+  });
+}

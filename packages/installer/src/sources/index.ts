@@ -1,0 +1,58 @@
+import type { Source, SourceType } from "../api.js";
+import { failure } from "../errors.js";
+import { checksumError } from "../net/download.js";
+import { withoutV } from "../net/github.js";
+import type { Operation } from "../operations/operation.js";
+import { parseShape, sha256 } from "../shape.js";
+import { github } from "./github.js";
+import { local } from "./local.js";
+import { hub, privateManifest } from "./manifest.js";
+import { checkSkillId, type PackageSource, type Release, type Wanted } from "./source.js";
+import { url } from "./url.js";
+
+const SOURCES: Readonly<Record<SourceType, PackageSource>> = {
+  github,
+  url,
+  local,
+  official_hub: hub,
+  private_url_manifest: privateManifest,
+};
+
+/** Checks a request against the host's policy, without the network. */
+export function identify(
+  operation: Operation,
+  request: Source & { readonly skillId?: string; readonly version?: string },
+): Wanted {
+  const { sourceType: type = "github" } = request;
+  const locator = request.source?.trim() ?? "";
+  if (!Object.hasOwn(SOURCES, type)) throw failure("invalid_source", `unknown source type ${type}`);
+  if (!locator && type !== "official_hub")
+    throw failure("invalid_argument", "a source is required");
+  const wanted = SOURCES[type].identify(operation, {
+    origin: { type, locator },
+    skillId: request.skillId?.trim() || undefined,
+    version: withoutV(request.version?.trim() ?? "") || undefined,
+    sha256: request.sha256,
+  });
+  operation.origin = wanted.origin;
+  const hash = (value: string) => parseShape(sha256, { value }, "sha256", "invalid_argument");
+  return {
+    ...wanted,
+    skillId: wanted.skillId === undefined ? undefined : checkSkillId(wanted.skillId),
+    sha256: wanted.sha256 === undefined ? undefined : hash(wanted.sha256),
+  };
+}
+
+/** Finds the release, which must agree with the version and the hash that were asked for. */
+export async function resolveRelease(operation: Operation, wanted: Wanted): Promise<Release> {
+  operation.progress("resolving_source");
+  const release = await SOURCES[wanted.origin.type].resolve(operation, wanted);
+  const { locator } = wanted.origin;
+  if (wanted.version && release.version !== wanted.version) {
+    throw failure("not_found", `${locator} offers ${release.version}, not ${wanted.version}`);
+  }
+  if (wanted.sha256 && release.sha256 && release.sha256 !== wanted.sha256) {
+    throw checksumError(`the package from ${locator}`, wanted.sha256, release.sha256);
+  }
+  return { ...release, sha256: release.sha256 ?? wanted.sha256 };
+}

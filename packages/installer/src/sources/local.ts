@@ -1,0 +1,24 @@
+import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { readTextFile } from "@luaskills-ts/core";
+import { failure } from "../errors.js";
+import { checksumsName, findChecksum } from "../release-names.js";
+import type { PackageSource } from "./source.js";
+
+export const local: PackageSource = {
+  identify(operation, wanted) {
+    if (operation.bridged) {
+      throw failure("refused_by_policy", "only the host can install from a local path");
+    }
+    const locator = resolve(operation.context.settings.cwd, wanted.origin.locator);
+    return { ...wanted, origin: { type: "local", locator } };
+  },
+
+  async resolve(_, wanted) {
+    const path = wanted.origin.locator;
+    if (!existsSync(path)) throw failure("not_found", `${path} does not exist`);
+    const checksums = checksumsName(path);
+    if (checksums === path || !existsSync(checksums)) return wanted;
+    return { ...wanted, sha256: findChecksum(readTextFile(checksums), basename(path)) };
+  },
+};

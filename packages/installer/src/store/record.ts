@@ -1,0 +1,50 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { type RootLayout, readYamlFile } from "@luaskills-ts/core";
+import { stringify } from "yaml";
+import * as z from "zod/mini";
+import { exists } from "../files.js";
+import { filled, flag, mapping, oneOf, parseShape, text } from "../shape.js";
+import { type Origin, REMOTE_SOURCES } from "../sources/source.js";
+import { recordPath } from "./paths.js";
+
+export interface InstallRecord {
+  readonly version: string;
+  readonly origin: Origin;
+  /** Absent from the reference's records. */
+  readonly sha256?: string;
+}
+
+const recordSchema = mapping({
+  version: filled,
+  managed: flag,
+  source: mapping({ source_type: oneOf(REMOTE_SOURCES), locator: filled, tag: z.nullish(text) }),
+  sha256: z.optional(text),
+});
+
+/** Undefined for a skill that was not installed, or whose record says `managed: false`. */
+export function readRecord(layout: RootLayout, skillId: string): InstallRecord | undefined {
+  const file = recordPath(layout, skillId);
+  if (!exists(file)) return undefined;
+  const record = parseShape(recordSchema, readYamlFile(file), file, "not_managed");
+  const { source_type: type, locator, tag } = record.source;
+  const origin: Origin = locator.startsWith("file:")
+    ? { type: "local", locator: fileURLToPath(locator) }
+    : { type, locator, tag: tag ?? undefined };
+  return record.managed ? { version: record.version, origin, sha256: record.sha256 } : undefined;
+}
+
+export function formatRecord(skillId: string, { version, origin, sha256 }: InstallRecord): string {
+  // The reference cannot read a record with a type it does not know, so a path is a `file:` URL.
+  const source =
+    origin.type === "local"
+      ? { source_type: "url", locator: pathToFileURL(origin.locator).href }
+      : { source_type: origin.type, locator: origin.locator };
+  return stringify({
+    skill_id: skillId,
+    version,
+    managed: true,
+    source: { ...source, tag: origin.tag ?? null },
+    installed_at_unix_ms: Date.now(),
+    sha256,
+  });
+}

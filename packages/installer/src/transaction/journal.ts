@@ -1,0 +1,98 @@
+import { relative, resolve } from "node:path";
+import {
+  isInside,
+  messageOf,
+  type RootLayout,
+  readTextFile,
+  writeFileAtomic,
+} from "@luaskills-ts/core";
+import * as z from "zod/mini";
+import { explain } from "../errors.js";
+import { exists, move, remove } from "../files.js";
+import { journalPath, lockfilePath } from "../store/paths.js";
+
+const MAX_JOURNAL_BYTES = 16 * 1024 * 1024;
+
+/** Written before a change begins. It says how to undo the change or, once committed, end it. */
+export interface Journal {
+  readonly committed: boolean;
+  /** The package that is set aside. */
+  readonly backup?: { readonly from: string; readonly to: string };
+  /** Paths that did not exist before. */
+  readonly added: readonly string[];
+  /** Files that are rewritten, with their earlier text. */
+  readonly rewritten: readonly { readonly path: string; readonly text: string }[];
+  /** Paths to delete after the commit. */
+  readonly obsolete: readonly string[];
+}
+
+export async function writeJournal(layout: RootLayout, journal: Journal): Promise<void> {
+  // Relative paths keep the journal true when the whole root is moved or mounted elsewhere.
+  const near = (path: string) => relative(layout.baseDir, path);
+  const { committed, backup, added, rewritten, obsolete } = journal;
+  const stored = {
+    version: 1,
+    committed,
+    backup: backup && { from: near(backup.from), to: near(backup.to) },
+    added: added.map(near),
+    rewritten: rewritten.map(({ path, text }) => ({ path: near(path), text })),
+    obsolete: obsolete.map(near),
+  };
+  await writeFileAtomic(journalPath(layout), JSON.stringify(stored));
+}
+
+export function readJournal(layout: RootLayout): Journal {
+  const folders = [layout.skillsDir, layout.stateDir, layout.dependencyDir, layout.databaseDir];
+  const belongs = (path: string) =>
+    path === lockfilePath(layout) || folders.some((dir) => path !== dir && isInside(dir, path));
+  const path = z.string().check(
+    z.overwrite((near: string) => resolve(layout.baseDir, near)),
+    z.refine(belongs, "a path lies outside the root"),
+  );
+  const schema = z.object({
+    version: z.literal(1),
+    committed: z.boolean(),
+    backup: z.optional(z.object({ from: path, to: path })),
+    added: z.array(path),
+    rewritten: z.array(z.object({ path, text: z.string() })),
+    obsolete: z.array(path),
+  });
+  const file = journalPath(layout);
+  try {
+    return schema.parse(JSON.parse(readTextFile(file, MAX_JOURNAL_BYTES)));
+  } catch (error) {
+    const cause = error instanceof z.core.$ZodError ? error.issues[0]?.message : error;
+    throw explain(cause, `the journal ${file} is damaged; check the skills and delete it`);
+  }
+}
+
+/**
+ * Undoes a change, or ends a committed one, and resolves to warnings. Every step can be repeated,
+ * so a crash in here is recovered from in the same way.
+ */
+export async function settle(layout: RootLayout, journal: Journal): Promise<string[]> {
+  const warnings = journal.committed ? finish(journal) : await undo(journal);
+  remove(journalPath(layout));
+  return warnings;
+}
+
+async function undo({ backup, added, rewritten }: Journal): Promise<string[]> {
+  if (backup && exists(backup.to)) {
+    remove(backup.from);
+    move(backup.to, backup.from);
+  }
+  for (const path of added) remove(path);
+  for (const { path, text } of rewritten) await writeFileAtomic(path, text);
+  return [];
+}
+
+function finish({ backup, obsolete }: Journal): string[] {
+  return [...(backup ? [backup.to] : []), ...obsolete].flatMap((path) => {
+    try {
+      remove(path);
+      return [];
+    } catch (error) {
+      return [`could not delete ${path}: ${messageOf(error)}`];
+    }
+  });
+}

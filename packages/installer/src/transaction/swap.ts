@@ -1,0 +1,92 @@
+import { readFileSync } from "node:fs";
+import { messageOf, type RootLayout, writeFileAtomic } from "@luaskills-ts/core";
+import { exists, type Move, move } from "../files.js";
+import type { Operation } from "../operations/operation.js";
+import { type Journal, settle, writeJournal } from "./journal.js";
+
+/** All that one install, update or uninstall does to a root. */
+export interface Change {
+  readonly layout: RootLayout;
+  readonly skillId: string;
+  /** Where the present package is set aside, if there is one. */
+  readonly backup?: string;
+  /** The new package, if there is one. */
+  readonly staged?: string;
+  readonly dependencies?: readonly Move[];
+  /** The text of each file that the commit writes. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly obsolete: readonly string[];
+}
+
+/** Makes the whole change or none of it, and resolves to warnings. The caller holds the lock. */
+export function swap(operation: Operation, change: Change): Promise<string[]> {
+  const { runtime, swapping } = operation.context;
+  const dir = change.layout.skillDir(change.skillId);
+  return runtime.withSkillIdle(change.skillId, async () => {
+    operation.signal.throwIfAborted();
+    swapping.add(dir);
+    try {
+      return await transact(operation, change, dir);
+    } finally {
+      swapping.delete(dir);
+    }
+  });
+}
+
+async function transact(operation: Operation, change: Change, dir: string): Promise<string[]> {
+  const { layout, skillId, staged } = change;
+  const journal = planJournal(change, dir);
+  const committed = { ...journal, committed: true };
+  await writeJournal(layout, journal);
+  try {
+    exchange(operation, change, dir);
+    operation.progress("reloading_runtime");
+    await operation.reload(staged ? { skillId, layout } : undefined);
+    operation.progress("committing");
+    operation.signal.throwIfAborted();
+    for (const [path, text] of change.files) await writeFileAtomic(path, text);
+    await writeJournal(layout, committed);
+  } catch (error) {
+    await rollBack(operation, layout, journal);
+    throw error;
+  }
+  operation.progress("committing", "completed");
+  return settle(layout, committed);
+}
+
+function planJournal(change: Change, dir: string): Journal {
+  const { backup, dependencies = [], obsolete } = change;
+  const files = [...change.files.keys()];
+  return {
+    committed: false,
+    backup: backup === undefined ? undefined : { from: dir, to: backup },
+    added: [dir, ...dependencies.map(({ to }) => to), ...files].filter((path) => !exists(path)),
+    rewritten: files.filter(exists).map((path) => ({ path, text: readFileSync(path, "utf8") })),
+    obsolete,
+  };
+}
+
+/** Synchronous, so that nothing else in this process sees the skill's folder missing. */
+function exchange(operation: Operation, change: Change, dir: string): void {
+  const { backup, staged, dependencies = [] } = change;
+  if (backup) {
+    operation.progress("backing_up_current");
+    move(dir, backup);
+  }
+  if (staged) {
+    operation.progress(backup ? "staging_update" : "staging_install");
+    for (const { from, to } of dependencies) move(from, to);
+    move(staged, dir);
+  }
+}
+
+/** A failure here is only logged: it must not hide the first, and the next load tries again. */
+async function rollBack(operation: Operation, layout: RootLayout, journal: Journal): Promise<void> {
+  try {
+    await settle(layout, journal);
+    await operation.reload();
+  } catch (error) {
+    const message = `The rollback in ${layout.skillsDir} did not end: ${messageOf(error)}`;
+    operation.context.runtime.log("error", message);
+  }
+}
