@@ -13,6 +13,7 @@ import { osBuiltins } from "./system/os.js";
 import type { LuaInput, LuaSystem } from "./types.js";
 import { Handle } from "./values/push.js";
 import { ignore, type Vm } from "./vm.js";
+import { DATA_EDITS } from "./wasm/edits.js";
 
 const SOURCES: Record<string, string> = { bit, dialect, environments, io, loading };
 const LIBRARIES = [
@@ -39,6 +40,7 @@ const coreBuiltins: Builtins = {
 export function bootstrap(vm: Vm, system: LuaSystem, chunks: ChunkCache): void {
   const { runtime } = vm;
   const { lua } = runtime.instance;
+  for (const [address, text] of DATA_EDITS) runtime.instance.bytes.write(text, address);
   lua.__wasm_call_ctors();
   runtime.thread = lua.luaL_newstate();
   const libraries = (["base", ...LIBRARIES] as const).map((name) => [

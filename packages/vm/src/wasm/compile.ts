@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type { LuaModule } from "../types.js";
 import { wasm } from "./api.js";
-import { EDITS, EXTRA_EXPORTS } from "./edits.js";
+import { EDITS } from "./edits.js";
 import { rewrite } from "./rewrite.js";
 
 const SHA256 = "95f3f19ddb740125883bc41d5ec670cd0828e7b58c8bdad385323cbff497b55c";
@@ -16,5 +16,5 @@ export async function compileLua(): Promise<LuaModule> {
   if (createHash("sha256").update(binary).digest("hex") !== SHA256) {
     throw new Error(`${path} is not the binary of wasmoon 1.16.0. Install exactly that version.`);
   }
-  return wasm.compile(rewrite(binary, EDITS, EXTRA_EXPORTS));
+  return wasm.compile(rewrite(binary, EDITS));
 }

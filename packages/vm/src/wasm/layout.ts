@@ -4,7 +4,8 @@
 export const PAGE = 65_536;
 /** The linker leaves the first kilobyte unused. */
 export const SCRATCH = 16;
-export const SCRATCH_SIZE = 960;
+export const SCRATCH_SIZE = 768;
+export const CONSTANTS = 800;
 export const ADDRESS_SALT = 1016;
 export const DATA_END = 35_136;
 /** The C stack grows down from here, and the heap up. */

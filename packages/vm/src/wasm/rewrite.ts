@@ -1,36 +1,45 @@
-/** Replaces hexadecimal bytes that occur exactly once. Spaces are ignored. */
-export interface Edit {
-  /** The index of the function to edit. Without it, the edit must keep the length. */
-  readonly fn?: number;
+import { assemble, leb128 } from "./assemble.js";
+
+/** Replaces instructions in one function. */
+export interface CodeEdit {
+  readonly fn: number;
   readonly find: string;
   readonly put: string;
+  /** How often `find` must occur. The default is once. */
+  readonly times?: number;
+}
+
+export interface Edits {
+  /** Pairs of the same length, in hexadecimal. The first must occur once in the binary. */
+  readonly bytes: readonly (readonly [find: string, put: string])[];
+  readonly code: readonly CodeEdit[];
+  /** More functions to export, by index. */
+  readonly exports: Readonly<Record<string, number>>;
 }
 
 const IMPORTED_FUNCTIONS = 27;
 const EXPORT_SECTION = 7;
 const CODE_SECTION = 10;
 
-/** Applies edits to a wasm binary, and exports more of its functions. */
-export function rewrite(
-  binary: Buffer,
-  edits: readonly Edit[],
-  exports: Readonly<Record<string, number>>,
-): Buffer {
-  const source = edits.filter((edit) => edit.fn === undefined).reduce(replace, binary);
-  const parts = [source.subarray(0, 8)];
+export function rewrite(binary: Buffer, edits: Edits): Buffer {
+  const source = Buffer.from(binary);
+  for (const [find, put] of edits.bytes) {
+    for (const at of locate(source, fromHex(find), 1)) source.set(fromHex(put), at);
+  }
+  const parts: Buffer[] = [source.subarray(0, 8)];
   for (let at = 8; at < source.length; ) {
     const id = source.readUInt8(at);
     const [size, start] = readNumber(source, at + 1);
-    let section = source.subarray(start, start + size);
-    if (id === EXPORT_SECTION) section = addExports(section, exports);
-    if (id === CODE_SECTION) section = editFunctions(section, edits);
+    let section: Buffer = source.subarray(start, start + size);
+    if (id === EXPORT_SECTION) section = addExports(section, edits.exports);
+    if (id === CODE_SECTION) section = editFunctions(section, edits.code);
     parts.push(Buffer.of(id), number(section.length), section);
     at = start + size;
   }
   return Buffer.concat(parts);
 }
 
-function addExports(section: Buffer, exports: Readonly<Record<string, number>>): Buffer {
+function addExports(section: Buffer, exports: Edits["exports"]): Buffer {
   const [count, start] = readNumber(section, 0);
   const added = Object.entries(exports).map(([name, fn]) =>
     Buffer.concat([number(name.length), Buffer.from(name), Buffer.of(0), number(fn)]),
@@ -38,7 +47,7 @@ function addExports(section: Buffer, exports: Readonly<Record<string, number>>):
   return Buffer.concat([number(count + added.length), section.subarray(start), ...added]);
 }
 
-function editFunctions(section: Buffer, edits: readonly Edit[]): Buffer {
+function editFunctions(section: Buffer, edits: readonly CodeEdit[]): Buffer {
   const edited = new Set(edits.map((edit) => edit.fn));
   const parts: Buffer[] = [];
   let copied = 0;
@@ -55,17 +64,22 @@ function editFunctions(section: Buffer, edits: readonly Edit[]): Buffer {
   return Buffer.concat([...parts, section.subarray(copied)]);
 }
 
-function replace(bytes: Buffer, edit: Edit): Buffer {
-  const find = fromHex(edit.find);
-  const at = bytes.indexOf(find);
-  if (at < 0 || bytes.includes(find, at + 1)) {
-    throw new Error(`The bytes ${edit.find} must occur once in the Lua binary`);
+function replace(body: Buffer, edit: CodeEdit): Buffer {
+  const find = assemble(edit.find);
+  const put = assemble(edit.put);
+  return locate(body, find, edit.times ?? 1).reduceRight(
+    (code, at) => Buffer.concat([code.subarray(0, at), put, code.subarray(at + find.length)]),
+    body,
+  );
+}
+
+function locate(bytes: Buffer, find: Buffer, times: number): number[] {
+  const places: number[] = [];
+  for (let at = bytes.indexOf(find); at >= 0; at = bytes.indexOf(find, at + 1)) places.push(at);
+  if (places.length !== times) {
+    throw new Error(`${find.toString("hex")} occurs ${places.length} times, not ${times}`);
   }
-  return Buffer.concat([
-    bytes.subarray(0, at),
-    fromHex(edit.put),
-    bytes.subarray(at + find.length),
-  ]);
+  return places;
 }
 
 function fromHex(hex: string): Buffer {
@@ -83,6 +97,5 @@ function readNumber(bytes: Buffer, start: number): [value: number, end: number] 
 }
 
 function number(value: number): Buffer {
-  if (value < 128) return Buffer.of(value);
-  return Buffer.concat([Buffer.of((value & 127) | 128), number(value >>> 7)]);
+  return Buffer.from(leb128(value));
 }
