@@ -201,12 +201,18 @@ importers:
         specifier: workspace:^
         version: link:../ffi
     devDependencies:
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
       koffi:
         specifier: 'catalog:'
         version: 3.3.6
-      yaml:
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+      zod:
         specifier: 'catalog:'
-        version: 2.9.1
+        version: 4.6.7
 
   packages/core:
     dependencies:
@@ -315,7 +321,7 @@ importers:
         specifier: workspace:^
         version: link:../vm
       basic-ftp:
-        specifier: ^5.0.5
+        specifier: ^5.3.1
         version: 5.3.1
       iconv-lite:
         specifier: ^0.7.0

@@ -1,13 +1,20 @@
 import { join } from "node:path";
-import type { Logger, SkillInstaller } from "@luaskills-ts/core";
-import { createEngine, type Engine, type EngineOptions } from "@luaskills-ts/engine";
+import type { Logger, LogLevel, SkillInstaller } from "@luaskills-ts/core";
+import {
+  createEngine,
+  type Engine,
+  type EngineEvent,
+  type EngineOptions,
+} from "@luaskills-ts/engine";
 import { luaModules } from "@luaskills-ts/lua-modules";
+import { BUILTIN } from "./builtin-names.js";
+import { extendsId, neededSkills } from "./needed-skills.js";
 import type { GlobalOptions } from "./options.js";
 import { note, warn } from "./output.js";
 import { openPlugins, type PluginNotice } from "./plugins/index.js";
 import { createProviders } from "./providers.js";
 import { stopSignal } from "./stop.js";
-import { resolveWorkspace, type Workspace } from "./workspace.js";
+import { checkSkillsOption, resolveWorkspace, type Workspace } from "./workspace.js";
 
 export interface Host {
   readonly engine: Engine;
@@ -23,6 +30,10 @@ export interface HostOptions {
   readonly workspace?: Workspace;
   /** Overrides the host's own choices. */
   readonly engine?: EngineOptions;
+  /** The default prints log lines on stderr. */
+  readonly onEvent?: (event: EngineEvent) => void;
+  /** The command itself says why these skills were skipped, so the first load does not log it. */
+  readonly explainsSkipped?: (skillId: string) => boolean;
   readonly onNotice?: (notice: PluginNotice) => void;
   readonly watchPlugins?: boolean;
 }
@@ -47,21 +58,26 @@ export async function withHost<T>(
           onNotice: hostOptions.onNotice ?? ((notice) => note(notice.message)),
           watch: hostOptions.watchPlugins,
         });
-  const { baseDir } = workspace;
+  const onEvent =
+    hostOptions.onEvent ?? ((event) => event.type === "log" && log(event.level, event.message));
+  let held: EngineEvent[] | undefined = [];
   const engine = await createEngine({
-    configFile: join(baseDir, "config", "skill_config.json"),
-    tempDir: join(baseDir, "temp"),
-    resourcesDir: join(baseDir, "resources"),
-    luaPackagesDir: join(baseDir, "lua_packages"),
-    providers: createProviders(options),
-    modules: [luaModules()],
+    ...engineDefaults(options, workspace),
     installer: hostOptions.installer ?? (await offlineInstaller()),
     extensions: plugins ? [plugins.extension] : [],
-    onEvent: (event) => event.type === "log" && log(event.level, event.message),
+    onEvent: (event) => (held ? held.push(event) : onEvent(event)),
     ...hostOptions.engine,
   });
   try {
-    await engine.load(workspace.roots, { only: hostOptions.only, signal: stopSignal });
+    const { only, explainsSkipped } = hostOptions;
+    const { skipped } = await engine.load(workspace.roots, { only, signal: stopSignal });
+    const explained = skipped.filter(({ skillId }) => explainsSkipped?.(skillId));
+    for (const event of held) {
+      if (event.type === "log" && explained.some(({ message }) => message === event.message))
+        continue;
+      onEvent(event);
+    }
+    held = undefined;
     await plugins?.start(engine);
     return await work({ engine, workspace });
   } finally {
@@ -73,16 +89,49 @@ export async function withHost<T>(
   }
 }
 
-/** Shows what skills print, warnings and errors. Other info lines need `--verbose`. */
-export function stderrLogger({ verbose }: GlobalOptions): Logger {
+/** For commands that use skills. With a `target` tool or skill, only what that needs is loaded. */
+export function withSkills<T>(
+  options: GlobalOptions,
+  { target, ...hostOptions }: HostOptions & { readonly target?: string },
+  work: (host: Host) => Promise<T> | T,
+): Promise<T> {
+  checkSkillsOption(options);
+  if (target === undefined) return withHost(options, hostOptions, work);
+  const workspace = resolveWorkspace(options);
+  // A plugin may call any skill.
+  const only = options.plugins === undefined ? neededSkills(workspace.roots, target) : undefined;
+  const explainsSkipped = (id: string) => extendsId(target, id);
+  return withHost(options, { workspace, only, explainsSkipped, ...hostOptions }, work);
+}
+
+/** What skills print is shown, like warnings and errors. Other info lines need `--verbose`. */
+export function isWorthShowing(options: GlobalOptions, level: LogLevel, message: string): boolean {
+  return level !== "info" || options.verbose === true || message.startsWith("[LuaSkill:");
+}
+
+export function stderrLogger(options: GlobalOptions): Logger {
   return (level, message) => {
-    if (message.startsWith("[LuaSkill:")) note(message);
-    else if (level !== "info") note(`${level === "warn" ? "warning" : "error"}: ${message}`);
-    else if (verbose) note(message);
+    if (!isWorthShowing(options, level, message)) return;
+    // A line in brackets has its level there already, and a logged error does not end the command.
+    if (level === "info" || message.startsWith("[")) note(message);
+    else warn(message);
+  };
+}
+
+function engineDefaults(options: GlobalOptions, { baseDir }: Workspace): EngineOptions {
+  return {
+    configFile: join(baseDir, "config", "skill_config.json"),
+    tempDir: join(baseDir, "temp"),
+    resourcesDir: join(baseDir, "resources"),
+    luaPackagesDir: join(baseDir, "lua_packages"),
+    reservedEntryNames: Object.values(BUILTIN),
+    providers: createProviders(options),
+    modules: [luaModules()],
   };
 }
 
 async function offlineInstaller(): Promise<SkillInstaller> {
   const { createInstaller } = await import("@luaskills-ts/installer");
-  return createInstaller({ allowNetworkDownload: false });
+  const missingDependencyHint = "run `luaskills install` to fetch it";
+  return createInstaller({ downloadAtLoad: false, missingDependencyHint });
 }

@@ -17,9 +17,9 @@ export interface GlobalOptions {
 
 export function addGlobalOptions(program: Command): void {
   const mode = (flag: string, backend: string) =>
-    new Option(`${flag} <mode>`, `where ${backend} runs (default: dynamic_library)`).choices(
-      BACKEND_MODES,
-    );
+    new Option(`${flag} <mode>`, `where ${backend} runs`)
+      .choices(BACKEND_MODES)
+      .default("dynamic_library");
   program
     .option("--skills <dir>", "use only the skills in this folder, and keep their data beside it")
     .option("--plugins <dir>", "add the native plugins in this folder")

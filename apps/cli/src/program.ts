@@ -1,5 +1,7 @@
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { registerAuthorCommands } from "./author/index.js";
+import { registerRunCommands } from "./commands/index.js";
 import { registerManageCommands } from "./manage/index.js";
 import { addGlobalOptions } from "./options.js";
 import { registerPluginCommands } from "./plugins/index.js";
@@ -14,7 +16,9 @@ export function createProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("(add --help for usage)");
   addGlobalOptions(program);
+  registerRunCommands(program);
   registerManageCommands(program);
+  registerAuthorCommands(program);
   registerPluginCommands(program);
   return program;
 }

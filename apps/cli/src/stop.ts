@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { constants } from "node:os";
 import { EXIT } from "./output.js";
 
@@ -22,4 +23,8 @@ export function watchForStop(): void {
     controller.abort();
   });
   process.stderr.on("error", () => {});
+}
+
+export async function stopped(): Promise<void> {
+  if (!stopSignal.aborted) await once(stopSignal, "abort");
 }

@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { formatPath, type Problem, readYamlFile, toProblem } from "@luaskills-ts/core";
+import * as z from "zod";
+import { listFolder } from "./targets.js";
+
+const texts = z.union([z.string(), z.array(z.string())], "must be text or a list of texts");
+
+const pattern = z.string().refine((source) => {
+  try {
+    return Boolean(new RegExp(source, "u"));
+  } catch {
+    return false;
+  }
+}, "must be a JavaScript regular expression");
+
+// Strict throughout: a misspelt expectation would otherwise pass for ever.
+const expectation = z.strictObject({
+  content: z.string().optional(),
+  contains: texts.optional(),
+  excludes: texts.optional(),
+  matches: pattern.optional(),
+  json: z.json().optional(),
+  overflow: z.enum(["truncate", "page"]).nullable().optional(),
+  error: z.string().optional(),
+});
+
+const step = z.strictObject({
+  entry: z.string(),
+  args: z.record(z.string(), z.json()).default({}),
+  expect: expectation.default({}),
+});
+
+const setting = z.union([z.string(), z.number(), z.boolean()], "must be text").transform(String);
+const heading = { name: z.string(), config: z.record(z.string(), setting).default({}) };
+const singleStepCase = step.extend(heading);
+const multiStepCase = z.strictObject({ ...heading, steps: z.array(step).min(1) });
+const caseFile = z.strictObject({
+  uses: z.array(z.string()).default([]),
+  cases: z.array(z.looseObject({})),
+});
+
+export type Expectation = z.infer<typeof expectation>;
+export type Step = z.infer<typeof step> & { readonly line: number };
+
+export interface Case {
+  readonly name: string;
+  readonly file: string;
+  /** Skills beside this one that are loaded too. */
+  readonly uses: readonly string[];
+  readonly config: Readonly<Record<string, string>>;
+  readonly steps: readonly Step[];
+}
+
+/** Reads a skill's `tests/*.yaml`. */
+export function readCases(skillDir: string): { cases: Case[]; problems: Problem[] } {
+  const problems: Problem[] = [];
+  const cases = listFolder(join(skillDir, "tests"))
+    .filter((file) => /\.ya?ml$/.test(file))
+    .flatMap((file) => {
+      try {
+        return readCaseFile(file, problems);
+      } catch (error) {
+        problems.push(toProblem(error, file));
+        return [];
+      }
+    });
+  return { cases, problems };
+}
+
+function readCaseFile(file: string, problems: Problem[]): Case[] {
+  const { value, lineOf } = readYamlFile(file);
+  const parse = <T>(schema: z.ZodType<T>, input: unknown, at: PropertyKey[]): T | undefined => {
+    const { data, error } = schema.safeParse(input, { error: describeIssue });
+    for (const issue of error?.issues ?? []) {
+      const path = [...at, ...issue.path];
+      const line = lineOf(issue.code === "unrecognized_keys" ? [...path, ...issue.keys] : path);
+      const message = `${formatPath(path) || "the file"} ${issue.message}`;
+      problems.push({ file, line, message, code: "invalid_argument" });
+    }
+    return data;
+  };
+  const { uses = [], cases = [] } = parse(caseFile, value, []) ?? {};
+  return cases.flatMap((raw, index) => {
+    const at = ["cases", index];
+    const parsed = "steps" in raw ? parse(multiStepCase, raw, at) : parse(singleStepCase, raw, at);
+    if (!parsed) return [];
+    const steps = ("steps" in parsed ? parsed.steps : [parsed]).map((one, number) => ({
+      ...one,
+      line: lineOf([...at, "steps", number]),
+    }));
+    return { name: parsed.name, config: parsed.config, file, uses, steps };
+  });
+}
+
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === "unrecognized_keys") {
+    const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+    return `must not have '${issue.keys.join("', '")}': its keys are ${known.join(", ")}`;
+  }
+  if (issue.code !== "invalid_type") return undefined;
+  const kinds: Record<string, string> = { string: "text in quotes", array: "a list" };
+  return issue.input === undefined
+    ? "is required"
+    : `must be ${kinds[issue.expected] ?? "a mapping"}`;
+}

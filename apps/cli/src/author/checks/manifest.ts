@@ -1,0 +1,66 @@
+import { basename } from "node:path";
+import { formatPath, IDENTIFIER_RULE, isIdentifier, MANIFEST_KEYS } from "@luaskills-ts/core";
+import { BUILTIN } from "../../builtin-names.js";
+import { clientToolName } from "../../mcp/tool-names.js";
+import { nearest } from "../../suggest.js";
+import type { Finding, Source } from "./finding.js";
+
+/** What the runtime accepts in a manifest, but its author would want to know. */
+export function* checkManifest(dir: string, manifest: Source): Generator<Finding> {
+  const id = basename(dir);
+  if (!isIdentifier(id)) {
+    yield manifest.error(`the folder's name '${id}' is not a skill id`, `use ${IDENTIFIER_RULE}`);
+  }
+  yield* unknownKeys(manifest, "");
+  if (!manifest.keys.includes("permissions")) {
+    yield manifest.warning(
+      "no permissions are declared, so users must trust the skill fully",
+      "add 'permissions: {}', and list in it what the skill needs",
+    );
+  }
+  if (manifest.at("enable").value === false) {
+    yield manifest.at("enable").warning("the skill will not load", "delete 'enable: false'");
+  }
+  for (const entry of manifest.at("entries").items) yield* checkEntry(id, entry);
+}
+
+function* unknownKeys(mapping: Source, kind: string): Generator<Finding> {
+  const known = MANIFEST_KEYS[kind];
+  if (!known) return;
+  for (const key of mapping.keys) {
+    const child = mapping.at(key);
+    const childKind = kind === "" ? key : `${kind}.${key}`;
+    if (known.includes(key)) {
+      yield* unknownKeys(child, childKind);
+      for (const item of child.items) yield* unknownKeys(item, `${childKind}[]`);
+    } else if (childKind !== "skill_id") {
+      const meant = nearest(key, known);
+      const fix = meant ? `rename it to '${meant}'` : `use one of ${known.join(", ")}`;
+      yield child.warning(`${formatPath(child.path)} is not a known key, and is ignored`, fix);
+    }
+  }
+}
+
+function* checkEntry(id: string, entry: Source): Generator<Finding> {
+  const name = entry.at("name");
+  if (!isIdentifier(name.text) || !isIdentifier(id)) return;
+  const canonical = `${id}-${name.text}`;
+  if (clientToolName(canonical) !== canonical) {
+    yield name.warning(
+      `MCP clients reject names over 64 characters, so they will see ${clientToolName(canonical)}`,
+      "shorten the entry's name or the skill's id",
+    );
+  }
+  if (Object.values<string>(BUILTIN).includes(canonical)) {
+    yield name.warning(
+      `${canonical} is reserved, so it becomes ${canonical}-2`,
+      "rename the entry",
+    );
+  }
+  if (entry.at("description").text === "") {
+    yield entry.warning(
+      `entry '${name.text}' has no description`,
+      "say when a model should use it",
+    );
+  }
+}

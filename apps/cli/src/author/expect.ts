@@ -1,0 +1,80 @@
+import { compareBytes, type InvocationResult, isRecord } from "@luaskills-ts/core";
+import { structuredPatch } from "diff";
+import { describeError } from "../output.js";
+import type { Expectation } from "./cases.js";
+
+const SHOWN_CHARACTERS = 4000;
+
+export type Outcome = { readonly result: InvocationResult } | { readonly error: unknown };
+
+/** What is wrong with the outcome, as paragraphs. None means that the step passed. */
+export function mismatches(expected: Expectation, outcome: Outcome): string[] {
+  if ("error" in outcome) {
+    const failure = describeError(outcome.error);
+    if (expected.error === undefined) return [`the call failed: ${failure}`];
+    const [message = ""] = failure.split("\nstack traceback:");
+    if (message.includes(expected.error)) return [];
+    return [`expected an error with ${JSON.stringify(expected.error)}, but got:\n${failure}`];
+  }
+  const { content, overflowMode } = outcome.result;
+  const unmet = [...unmetConditions(expected, content)];
+  const found = unmet.length > 0 ? [`${unmet.join("\n")}\nthe content was:\n${clip(content)}`] : [];
+  if (expected.content !== undefined && content !== expected.content) {
+    found.push(difference(expected.content, content));
+  }
+  if (expected.json !== undefined) found.push(...jsonMismatch(expected.json, content));
+  if (expected.overflow !== undefined && overflowMode !== expected.overflow) {
+    found.push(`expected the overflow mode ${expected.overflow}, but got ${overflowMode}`);
+  }
+  return found;
+}
+
+function* unmetConditions(expected: Expectation, content: string): Generator<string> {
+  const { error, contains = [], excludes = [], matches } = expected;
+  if (error !== undefined) yield `expected an error with ${JSON.stringify(error)}`;
+  for (const text of [contains].flat()) {
+    if (!content.includes(text)) yield `expected to find ${JSON.stringify(text)}`;
+  }
+  for (const text of [excludes].flat()) {
+    if (content.includes(text)) yield `expected not to find ${JSON.stringify(text)}`;
+  }
+  if (matches !== undefined && !new RegExp(matches, "u").test(content)) {
+    yield `expected a match for /${matches}/`;
+  }
+}
+
+function jsonMismatch(expected: unknown, content: string): string[] {
+  let actual: unknown;
+  try {
+    actual = JSON.parse(content);
+  } catch {
+    return [`expected JSON, but the content was:\n${clip(content)}`];
+  }
+  const [wanted, got] = [sortedJson(expected), sortedJson(actual)];
+  return wanted === got ? [] : [difference(wanted, got)];
+}
+
+function sortedJson(value: unknown): string {
+  const sorted = (_: string, item: unknown) =>
+    isRecord(item)
+      ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => compareBytes(a, b)))
+      : item;
+  return JSON.stringify(value, sorted, 2);
+}
+
+function difference(expected: string, actual: string): string {
+  if (expected.trimEnd() === actual.trimEnd()) {
+    const [wanted, got] = [expected, actual].map((text) => JSON.stringify(text.slice(-20)));
+    return `only the white space at the end differs: expected ${wanted}, but got ${got}`;
+  }
+  const patch = structuredPatch("", "", `${expected}\n`, `${actual}\n`, "", "", {
+    maxEditLength: 2000,
+  });
+  if (!patch) return `the content is not as expected. It was:\n${clip(actual)}`;
+  const hunks = patch.hunks.map((hunk) => [`@@ line ${hunk.newStart}`, ...hunk.lines].join("\n"));
+  return `- expected\n+ actual\n${clip(hunks.join("\n"))}`;
+}
+
+function clip(text: string): string {
+  return text.length > SHOWN_CHARACTERS ? `${text.slice(0, SHOWN_CHARACTERS)}…` : text;
+}

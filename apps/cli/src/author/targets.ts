@@ -1,0 +1,38 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { isIdentifier, isInside, LuaSkillsError } from "@luaskills-ts/core";
+import type { GlobalOptions } from "../options.js";
+
+const isSkill = (dir: string) => existsSync(join(dir, "skill.yaml"));
+
+/** With `--skills`, a bare id names a folder in there. */
+export function locate({ skills }: GlobalOptions, dir: string): string {
+  return skills !== undefined && isIdentifier(dir) ? resolve(skills, dir) : resolve(dir);
+}
+
+/** The skills that the operands name. Each is a skill's folder or a folder of skills. */
+export function findSkillDirs(options: GlobalOptions, operands: readonly string[]): string[] {
+  const named = operands.map((dir) => locate(options, dir));
+  return (named.length > 0 ? named : [resolve(options.skills ?? ".")]).flatMap((dir) => {
+    if (isSkill(dir)) return [dir];
+    if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
+      throw new LuaSkillsError("not_found", `${dir} is not a folder`);
+    }
+    const inside = listFolder(dir).filter(isSkill);
+    if (inside.length > 0) return inside;
+    const message = `No skill.yaml in ${dir} or in its folders. 'luaskills init NAME' makes a skill.`;
+    throw new LuaSkillsError("not_found", message);
+  });
+}
+
+/** The sorted paths in a folder, without hidden ones. A missing folder is empty. */
+export function listFolder(dir: string): string[] {
+  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) return [];
+  const names = readdirSync(dir).filter((name) => !name.startsWith("."));
+  return names.sort().map((name) => join(dir, name));
+}
+
+/** A path as short as the working directory allows. */
+export function shown(path: string): string {
+  return isInside(process.cwd(), path) ? relative(".", path) || "." : path;
+}

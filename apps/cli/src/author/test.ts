@@ -1,0 +1,117 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import { formatProblem, type Json, LuaSkillsError, readManifest } from "@luaskills-ts/core";
+import type { Engine, EngineEvent } from "@luaskills-ts/engine";
+import { type HostOptions, isWorthShowing, withHost } from "../host.js";
+import { type LimitOptions, terminalCall } from "../invocation.js";
+import type { GlobalOptions } from "../options.js";
+import { EXIT, print } from "../output.js";
+import { stopSignal } from "../stop.js";
+import { didYouMean } from "../suggest.js";
+import { type Case, readCases, type Step } from "./cases.js";
+import { mismatches } from "./expect.js";
+import { findSkillDirs, shown } from "./targets.js";
+
+interface Options extends GlobalOptions, LimitOptions {
+  readonly filter?: string;
+}
+
+export async function test(options: Options, operands: string[]): Promise<void> {
+  const totals = { passed: 0, failed: 0 };
+  for (const dir of findSkillDirs(options, operands)) {
+    const { cases, problems } = readCases(dir);
+    for (const problem of problems)
+      print(`FAIL ${formatProblem({ ...problem, file: shown(problem.file) })}`);
+    totals.failed += problems.length;
+    for (const testCase of cases.filter(({ name }) => name.includes(options.filter ?? ""))) {
+      const report = await runCase(options, dir, testCase);
+      stopSignal.throwIfAborted();
+      totals[report ? "failed" : "passed"]++;
+      print(`${report ? "FAIL" : "ok  "} ${basename(dir)}: ${testCase.name}`);
+      if (report) print(report.replace(/^/gm, "     "));
+    }
+  }
+  if (totals.passed + totals.failed === 0) {
+    const where = options.filter ? `match '${options.filter}'` : "are in tests/*.yaml";
+    throw new LuaSkillsError("not_found", `No test cases ${where}`);
+  }
+  print(`\n${totals.passed} passed, ${totals.failed} failed`);
+  if (totals.failed > 0) process.exitCode = EXIT.failure;
+}
+
+/** Resolves to the report of a failure, or to undefined. Each case starts from nothing. */
+async function runCase(options: Options, dir: string, testCase: Case): Promise<string | undefined> {
+  const id = basename(dir);
+  const scratch = await mkdtemp(join(tmpdir(), "luaskills-test-"));
+  const logged: string[] = [];
+  const onEvent = (event: EngineEvent) => {
+    if (event.type !== "log" || !isWorthShowing(options, event.level, event.message)) return;
+    logged.push(event.message);
+  };
+  try {
+    return await withHost(
+      options,
+      isolated(dir, testCase, scratch, onEvent),
+      async ({ engine }) => {
+        const skipped = engine.report().skipped.find(({ skillId }) => skillId === id);
+        if (skipped) throw new LuaSkillsError("invalid_manifest", skipped.message);
+        for (const [key, value] of Object.entries(testCase.config)) {
+          await engine.config.set(id, key, value);
+        }
+        for (const step of testCase.steps) {
+          const found = await runStep(options, engine, id, step);
+          if (found.length === 0) continue;
+          return [`at ${shown(testCase.file)}:${step.line}`, ...found, ...logged.slice(-50)].join(
+            "\n",
+          );
+        }
+        return undefined;
+      },
+    );
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** The skill runs where it is, with its dependencies, and all that it stores goes to `scratch`. */
+function isolated(
+  dir: string,
+  { uses }: Case,
+  scratch: string,
+  onEvent: (event: EngineEvent) => void,
+): HostOptions {
+  const ids = [basename(dir), ...uses, ...(readManifest(dir).permissions?.call ?? [])];
+  const directoryNames = { state: join(scratch, "state"), databases: join(scratch, "databases") };
+  return {
+    workspace: {
+      baseDir: scratch,
+      roots: [{ name: "ROOT", skillsDir: dirname(dir) }],
+      authority: "system",
+    },
+    only: (id) => ids.includes(id),
+    onEvent,
+    engine: { directoryNames, cwd: dir },
+  };
+}
+
+async function runStep(
+  options: Options,
+  engine: Engine,
+  id: string,
+  step: Step,
+): Promise<string[]> {
+  const entries = engine.listEntries().filter(({ skillId }) => skillId === id);
+  const entry = entries.find(({ localName }) => localName === step.entry);
+  if (!entry) {
+    const names = entries.map(({ localName }) => localName);
+    return [`the skill has no entry '${step.entry}'.${didYouMean(step.entry, names)}`];
+  }
+  const outcome = await engine
+    .call(entry.canonicalName, step.args as Json, terminalCall(options))
+    .then(
+      (result) => ({ result }),
+      (error: unknown) => ({ error }),
+    );
+  return mismatches(step.expect, outcome);
+}

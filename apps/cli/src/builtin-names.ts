@@ -1,0 +1,10 @@
+/** The MCP server's own tools. Every command reserves them, so a skill's tool has one name. */
+export const BUILTIN = {
+  help: "luaskills-help",
+  page: "luaskills-page",
+  config: "runtime-config",
+  manager: "luaskills-manager",
+  search: "luaskills-search",
+  describe: "luaskills-describe",
+  call: "luaskills-call",
+} as const;

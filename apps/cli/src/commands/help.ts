@@ -1,0 +1,33 @@
+import { helpDetailToWire } from "@luaskills-ts/core";
+import type { Command } from "commander";
+import { readHelp } from "../help-text.js";
+import { withSkills } from "../host.js";
+import { TERMINAL_CONTEXT } from "../invocation.js";
+import type { GlobalOptions } from "../options.js";
+import { note, print, printJson } from "../output.js";
+import { stopSignal } from "../stop.js";
+
+export async function help(
+  options: GlobalOptions & { readonly json?: boolean },
+  program: Command,
+  name: string,
+  flow = "main",
+): Promise<void> {
+  await withSkills(options, { target: name }, async ({ engine }) => {
+    const skill = engine.listHelp().find(({ skillId }) => skillId === name);
+    if (!skill) {
+      // People expect 'help install' to work as it does in other programs.
+      const command = program.commands.find((candidate) => candidate.name() === name);
+      if (command) return command.outputHelp();
+      throw await (await import("./missing.js")).missing(engine, "skill", name);
+    }
+    const { request } = TERMINAL_CONTEXT;
+    const detail = await readHelp(engine, skill, flow, { request, signal: stopSignal });
+    if (options.json) return printJson(helpDetailToWire(detail));
+    print(detail.content);
+    if (detail.isMain && skill.flows.length > 0) {
+      const topics = skill.flows.map(({ flowName }) => flowName).join(", ");
+      note(`\nMore with 'luaskills help ${name} TOPIC': ${topics}`);
+    }
+  });
+}

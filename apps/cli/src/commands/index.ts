@@ -1,0 +1,115 @@
+import type { Command } from "commander";
+import { DEFAULT_BUDGET } from "../budget.js";
+import { collect, wholeNumber } from "../options.js";
+
+const ARGS = ["--args <json>", "the arguments: JSON, @FILE, or - for stdin"] as const;
+const JSON_OUTPUT = ["--json", "print JSON"] as const;
+
+/** Makes an action that imports its work when it runs, and gives it the options, then the operands. */
+export function lazily<Options, Operands extends unknown[]>(
+  load: () => Promise<(options: Options, ...operands: Operands) => Promise<void>>,
+) {
+  return async function (this: Command): Promise<void> {
+    const run = await load();
+    await run(this.optsWithGlobals() as Options, ...(this.processedArgs as Operands));
+  };
+}
+
+export function registerRunCommands(program: Command): void {
+  program
+    .command("list")
+    .description("list the skills, their permissions and their tools")
+    .option(...JSON_OUTPUT)
+    .action(lazily(async () => (await import("./list.js")).list));
+
+  const call = program
+    .command("call <tool>")
+    .description("call a tool and print its result")
+    .option(...ARGS)
+    .option("--json", "print the whole result as JSON")
+    .action(lazily(async () => (await import("./call.js")).call));
+  addInjectionOptions(addLimitOptions(call));
+
+  program
+    .command("help [skill] [flow]")
+    .description("show a skill's help, or one of its topics")
+    .option(...JSON_OUTPUT)
+    .action(async (skill: string | undefined, flow: string | undefined, _, command: Command) => {
+      if (skill === undefined) return program.outputHelp();
+      const { help } = await import("./help.js");
+      await help(command.optsWithGlobals(), program, skill, flow);
+    });
+
+  const evaluate = program
+    .command("eval <code>")
+    .description("run the body of a Lua function with full trust: text, @FILE, or - for stdin")
+    .option(...ARGS)
+    .option("--json", "print a string as JSON too")
+    .action(lazily(async () => (await import("./eval.js")).evaluate));
+  addLimitOptions(evaluate);
+
+  registerConfig(program.command("config").description("read and change the skills' settings"));
+  registerServe(program.command("serve").description("serve the skills over MCP"));
+
+  program
+    .command("rpc")
+    .description("serve the JSON FFI on stdio, one request a line")
+    .action(lazily(async () => (await import("./rpc.js")).rpc));
+
+  program
+    .command("trust [dir]")
+    .description("let a project's .luaskills/skills load (default: this folder)")
+    .option("--revoke", "stop trusting the project")
+    .option("--list", "list the trusted projects")
+    .action(lazily(async () => (await import("./trust.js")).trust));
+}
+
+export function addLimitOptions(command: Command): Command {
+  return command
+    .option("--timeout <ms>", "the time limit of a call (default: 60000)", wholeNumber(1))
+    .option("--memory <mb>", "the memory limit of a call (default: 256)", wholeNumber(1, 2048));
+}
+
+function addInjectionOptions(command: Command): Command {
+  return command
+    .option("--session-id <id>", "fill in LUASKILL_SID arguments with an identity made from this")
+    .option("--project-dir <dir>", "fill in PWD arguments with this folder");
+}
+
+function registerConfig(config: Command): void {
+  const work = () => import("./config.js");
+  config
+    .command("list [skill]")
+    .description("list the settings of one skill, or of all")
+    .option(...JSON_OUTPUT)
+    .action(lazily(async () => (await work()).listConfig));
+  config
+    .command("get <skill> <key>")
+    .description("print a setting")
+    .action(lazily(async () => (await work()).getConfig));
+  config
+    .command("set <skill> <key> [value]")
+    .description("store a setting; without a value, read it from stdin")
+    .action(lazily(async () => (await work()).setConfig));
+  config
+    .command("delete <skill> <key>")
+    .description("remove a setting")
+    .action(lazily(async () => (await work()).deleteConfig));
+}
+
+function registerServe(serve: Command): void {
+  const { bytes, lines } = DEFAULT_BUDGET;
+  serve
+    .option("--http <port>", "use Streamable HTTP; 0 picks a free port", wholeNumber(0, 65535))
+    .option("--host <address>", "the address for --http (default: 127.0.0.1)")
+    .option("--allow-host <name>", "another name that clients may use (repeatable)", collect)
+    .option("--watch", "reload skills when their files change")
+    .option("--compact", "offer only search, describe and call")
+    .option("--allow-config-writes", "let runtime-config change settings")
+    .option("--manager", "offer luaskills-manager, which installs and removes skills")
+    .option("--yes", "let luaskills-manager grant whatever permissions a skill asks for")
+    .option("--budget-bytes <n>", "the most bytes in one result", wholeNumber(1024), bytes)
+    .option("--budget-lines <n>", "the most lines in one result", wholeNumber(10), lines)
+    .action(lazily(async () => (await import("../mcp/serve.js")).serve));
+  addInjectionOptions(addLimitOptions(serve));
+}

@@ -1,0 +1,43 @@
+import { describePermissions, type Entry, entryToWire, type LoadedSkill } from "@luaskills-ts/core";
+import { withSkills } from "../host.js";
+import type { GlobalOptions } from "../options.js";
+import { note, print, printJson, summarize } from "../output.js";
+
+export async function list(options: GlobalOptions & { readonly json?: boolean }): Promise<void> {
+  await withSkills(options, { explainsSkipped: () => true }, ({ engine, workspace }) => {
+    const { loaded, skipped } = engine.report();
+    const entries = engine.listEntries();
+    for (const { reason, message } of skipped) note(`skipped (${reason}): ${message}`);
+    if (options.json) return printJson(entries.map(entryToWire));
+    if (entries.length === 0) {
+      const folders = workspace.roots.map(({ skillsDir }) => skillsDir).join(" or ");
+      return note(`No skills in ${folders}. Add one with 'luaskills install' or 'luaskills init'.`);
+    }
+    const byOwner = new Map<string, Entry[]>();
+    for (const entry of entries) {
+      byOwner.set(entry.skillId, [...(byOwner.get(entry.skillId) ?? []), entry]);
+    }
+    const skills = new Map(loaded.map((skill) => [skill.skillId, skill]));
+    const blocks = [...byOwner].map(([id, tools]) => [
+      ...heading(id, skills.get(id)),
+      ...rows(tools),
+    ]);
+    print(blocks.map((lines) => lines.join("\n")).join("\n\n"));
+  });
+}
+
+function heading(id: string, skill: LoadedSkill | undefined): string[] {
+  if (!skill) return [`${id} (PLUGIN)`, "  permissions: full trust (native code)"];
+  const permissions = describePermissions(skill.permissions).join("; ") || "none";
+  return [
+    `${id} ${skill.skillVersion} (${skill.rootName})`,
+    `  permissions: ${summarize(permissions, Infinity)}`,
+  ];
+}
+
+function rows(tools: readonly Entry[]): string[] {
+  const width = Math.max(...tools.map(({ canonicalName }) => canonicalName.length));
+  return tools.map(({ canonicalName, description }) =>
+    `  ${canonicalName.padEnd(width)}  ${summarize(description, 100)}`.trimEnd(),
+  );
+}

@@ -1,0 +1,24 @@
+import { LuaSkillsError } from "@luaskills-ts/core";
+import type { Engine } from "@luaskills-ts/engine";
+import { extendsId } from "../needed-skills.js";
+import { didYouMean } from "../suggest.js";
+
+/** Explains why a tool or a skill is not there: its skill was skipped, or the name is wrong. */
+export async function missing(
+  engine: Engine,
+  kind: "tool" | "skill",
+  name: string,
+): Promise<Error> {
+  const heading = `Lua skill '${name}' not found.`;
+  const skipped = engine
+    .report()
+    .skipped.find(({ skillId, reason }) => reason !== "shadowed" && extendsId(name, skillId));
+  if (skipped) return new LuaSkillsError("not_found", `${heading} ${skipped.message}`);
+  await engine.load(engine.roots());
+  const names =
+    kind === "tool"
+      ? engine.listEntries().map((entry) => entry.canonicalName)
+      : engine.listHelp().map((help) => help.skillId);
+  const hint = didYouMean(name, names) || " 'luaskills list' shows what there is.";
+  return new LuaSkillsError("not_found", heading + hint);
+}

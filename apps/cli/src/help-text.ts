@@ -1,0 +1,23 @@
+import { type HelpDetail, inspectManifest, type SkillHelp } from "@luaskills-ts/core";
+import type { Engine, HelpOptions } from "@luaskills-ts/engine";
+
+/** Renders a flow. A skill that has no main help file gets a page made from its manifest. */
+export async function readHelp(
+  engine: Engine,
+  help: SkillHelp,
+  flow: string,
+  options: HelpOptions,
+): Promise<HelpDetail> {
+  const { main, flows: _, ...summary } = help;
+  const hasFile =
+    flow.trim() !== "main" || inspectManifest(help.skillDir).manifest?.help.main.file !== "";
+  const detail = hasFile ? await engine.renderHelp(help.skillId, flow, options) : null;
+  return detail ?? { ...summary, ...main, contentType: "markdown", content: outline(engine, help) };
+}
+
+function outline(engine: Engine, { skillId, main }: SkillHelp): string {
+  const tools = main.relatedEntries.map(
+    (name) => `- \`${name}\`: ${engine.findEntry(name)?.description.trim()}`,
+  );
+  return [`# ${skillId}`, main.description, tools.join("\n")].filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,43 @@
+import { createHash } from "node:crypto";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { isRecord, type JsonObject } from "@luaskills-ts/core";
+import { UsageError } from "./output.js";
+
+export interface InjectionOptions {
+  readonly sessionId?: string;
+  readonly projectDir?: string;
+}
+
+/** The conventional arguments that the host fills in, so that a model need not know them. */
+export class Injection {
+  readonly #values: [name: string, value: string][] = [];
+  readonly #identity?: string;
+
+  constructor({ sessionId, projectDir }: InjectionOptions) {
+    if (sessionId !== undefined) {
+      if (sessionId.trim() === "") throw new UsageError("--session-id must not be blank");
+      // Hashed, because skills bound the length and the characters of an identity.
+      const digest = createHash("sha256").update(sessionId).digest("hex");
+      this.#identity = `LUASKILLS-SID-${digest.slice(0, 32)}`;
+      this.#values.push(["LUASKILL_SID", this.#identity]);
+    }
+    if (projectDir !== undefined) {
+      if (!statSync(projectDir, { throwIfNoEntry: false })?.isDirectory()) {
+        throw new UsageError(`--project-dir ${projectDir} is not a folder`);
+      }
+      this.#values.push(["PWD", resolve(projectDir)]);
+    }
+  }
+
+  /** The values for the arguments that this schema declares. */
+  valuesFor({ properties }: JsonObject): JsonObject {
+    return Object.fromEntries(
+      this.#values.filter(([name]) => isRecord(properties) && name in properties),
+    );
+  }
+
+  redact(text: string): string {
+    return this.#identity ? text.replaceAll(this.#identity, "(host-managed)") : text;
+  }
+}

@@ -1,0 +1,27 @@
+import type { InvocationContext } from "@luaskills-ts/core";
+import type { CallLimits, CallOptions } from "@luaskills-ts/engine";
+import { clientBudget } from "./budget.js";
+import { stopSignal } from "./stop.js";
+
+export interface LimitOptions {
+  readonly timeout?: number;
+  readonly memory?: number;
+}
+
+export function limitsOf({ timeout, memory }: LimitOptions): Partial<CallLimits> {
+  return { timeoutMs: timeout, memoryBytes: memory && memory * 1024 * 1024 };
+}
+
+export const TERMINAL_CONTEXT = {
+  request: {
+    transportName: "cli",
+    clientName: "luaskills",
+    clientInfo: { kind: "cli", name: "luaskills" },
+  },
+  clientBudget: clientBudget(),
+} satisfies InvocationContext;
+
+/** The options of a call that is made from the terminal. */
+export function terminalCall(options: LimitOptions): CallOptions {
+  return { context: TERMINAL_CONTEXT, limits: limitsOf(options), signal: stopSignal };
+}

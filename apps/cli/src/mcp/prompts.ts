@@ -1,0 +1,36 @@
+import { type JsonObject, parametersFromSchema } from "@luaskills-ts/core";
+import type { GetPromptResult, Prompt } from "@modelcontextprotocol/server";
+import type { Tool } from "./tool.js";
+
+/** A prompt lets the user pick a tool and fill in its arguments, with completion from each `enum`. */
+export function promptOf({ name, description, inputSchema }: Tool): Prompt {
+  const parameters = parametersFromSchema(inputSchema)
+    .map(({ name, description, required }) => ({ name, description, required }))
+    .sort((a, b) => Number(b.required) - Number(a.required));
+  return { name, description, arguments: parameters };
+}
+
+export function renderPrompt(
+  tool: Tool,
+  given: Record<string, string>,
+  howToCall: (name: string, args: JsonObject) => string,
+): GetPromptResult {
+  const types = new Map(parametersFromSchema(tool.inputSchema).map((p) => [p.name, p.paramType]));
+  const args = Object.entries(given)
+    .filter(([, text]) => text !== "")
+    .map(([name, text]) => [name, types.get(name) === "string" ? text : typed(text)]);
+  const text = `Please call ${howToCall(tool.name, Object.fromEntries(args))}`;
+  return {
+    description: tool.description,
+    messages: [{ role: "user", content: { type: "text", text } }],
+  };
+}
+
+/** Prompt arguments arrive as text, whatever the tool takes. */
+function typed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}

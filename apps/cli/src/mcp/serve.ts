@@ -1,0 +1,115 @@
+import type { Engine, EngineEvent } from "@luaskills-ts/engine";
+import type { Installer } from "@luaskills-ts/installer";
+import { type HostOptions, isWorthShowing, stderrLogger, withSkills } from "../host.js";
+import { Injection, type InjectionOptions } from "../injection.js";
+import { type LimitOptions, limitsOf } from "../invocation.js";
+import type { GlobalOptions } from "../options.js";
+import { count, note, UsageError } from "../output.js";
+import type { AccessOptions } from "./access.js";
+import { Audience } from "./audience.js";
+import { MCP_LEVELS } from "./server.js";
+import { Service } from "./service.js";
+import type { Caller } from "./tool.js";
+import { managerApproval, managerTool } from "./tools/manager.js";
+
+interface Options extends GlobalOptions, LimitOptions, InjectionOptions, AccessOptions {
+  readonly http?: number;
+  readonly watch?: boolean;
+  readonly compact?: boolean;
+  readonly allowConfigWrites?: boolean;
+  readonly manager?: boolean;
+  readonly yes?: boolean;
+  readonly budgetBytes: number;
+  readonly budgetLines: number;
+}
+
+export async function serve(options: Options): Promise<void> {
+  const listen = await chooseTransport(options);
+  const injection = new Injection(options);
+  const installer = await managingInstaller(options);
+  const audience = new Audience();
+  let service: Service | undefined;
+  const changed = () => {
+    service?.refresh();
+    audience.listsChanged();
+  };
+  const log = logRouter(options, injection, audience);
+  const hostOptions: HostOptions = {
+    installer,
+    watchPlugins: options.watch,
+    onNotice({ kind, message }) {
+      note(message);
+      audience.log(kind === "interrupt" ? "alert" : "notice", message);
+    },
+    onEvent: (event) => (event.type === "registry" ? changed() : log(event)),
+    engine: { limits: limitsOf(options) },
+  };
+  await withSkills(options, hostOptions, async ({ engine }) => {
+    service = new Service(engine, {
+      injection,
+      budget: { bytes: options.budgetBytes, lines: options.budgetLines },
+      compact: options.compact ?? false,
+      allowConfigWrites: options.allowConfigWrites ?? false,
+      manager: installer && managerTool(engine, installer),
+    });
+    const stopWatching = options.watch ? await watch(engine, changed) : undefined;
+    try {
+      await listen(service, audience);
+    } finally {
+      await Promise.all([stopWatching?.(), installer?.dispose(), service.dispose()]);
+    }
+  });
+}
+
+async function chooseTransport(options: Options) {
+  const { http: port } = options;
+  if (port === undefined) {
+    if (options.host || options.allowHost)
+      throw new UsageError("--host and --allow-host need --http");
+    return (await import("./stdio.js")).serveOnStdio;
+  }
+  const access = (await import("./access.js")).createAccess(options);
+  const { serveOnHttp } = await import("./http.js");
+  return (service: Service, audience: Audience) => serveOnHttp(service, audience, access, port);
+}
+
+async function managingInstaller(options: Options): Promise<Installer | undefined> {
+  if (!options.manager) {
+    if (options.yes) throw new UsageError("--yes needs --manager");
+    return undefined;
+  }
+  if (options.skills !== undefined) {
+    throw new UsageError(
+      "--manager cannot change a --skills folder, which is ROOT; set LUASKILLS_HOME instead",
+    );
+  }
+  const { createInstaller } = await import("@luaskills-ts/installer");
+  return createInstaller({
+    downloadAtLoad: false,
+    githubApiUrl: options.githubApi,
+    githubUrl: options.githubUrl,
+    approve: managerApproval(options.yes ?? false),
+  });
+}
+
+/** A line goes to stderr, and to the client whose call caused it, or else to all of them. */
+function logRouter(options: Options, injection: Injection, audience: Audience) {
+  return (event: EngineEvent): void => {
+    if (event.type !== "log" || !isWorthShowing(options, event.level, event.message)) return;
+    const message = injection.redact(event.message);
+    stderrLogger(options)(event.level, message);
+    if (event.origin) (event.origin as Caller).log(event.level, message);
+    else audience.log(MCP_LEVELS[event.level], message);
+  };
+}
+
+async function watch(engine: Engine, changed: () => void) {
+  const { watchSkills } = await import("./watch.js");
+  return watchSkills(engine.roots(), async () => {
+    const { loaded } = await engine.reload({ keepLastGood: true });
+    changed();
+    note(
+      `Reloaded: ${count(loaded.length, "skill")}, ${count(engine.listEntries().length, "tool")}.`,
+    );
+  });
+}

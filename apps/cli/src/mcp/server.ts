@@ -1,0 +1,108 @@
+import { enumValues, type Json, type JsonObject } from "@luaskills-ts/core";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  CLIENT_INFO_META_KEY,
+  type CompleteRequestParams,
+  type Implementation,
+  ProtocolError,
+  ProtocolErrorCode,
+  Server,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import manifest from "../../package.json" with { type: "json" };
+import { BUILTIN } from "../builtin-names.js";
+import { promptOf, renderPrompt } from "./prompts.js";
+import { HELP_TEMPLATE, listResources, readResource, templateValues } from "./resources.js";
+import type { Service } from "./service.js";
+import type { Caller, Tool } from "./tool.js";
+
+const MAX_COMPLETIONS = 100;
+
+export const MCP_LEVELS = { info: "info", warn: "warning", error: "error" } as const;
+
+/** The protocol's face of `service`, for one connection or one stateless request. */
+export function createServer(service: Service, transportName: string): Server {
+  const { engine, options } = service;
+  const server = new Server(
+    { name: "luaskills", version: manifest.version },
+    {
+      capabilities: {
+        tools: { listChanged: true },
+        resources: { listChanged: true },
+        prompts: { listChanged: true },
+        completions: {},
+        logging: {},
+      },
+      instructions: options.compact
+        ? `Find a tool with ${BUILTIN.search}, read its arguments with ${BUILTIN.describe}, then run it with ${BUILTIN.call}.`
+        : `These tools come from Lua skills. ${BUILTIN.help} has each skill's guide.`,
+    },
+  );
+  const callerOf = (context: ServerContext) => createCaller(server, context, transportName);
+
+  server.setRequestHandler("tools/list", () => ({ tools: service.catalog.listed }));
+  server.setRequestHandler("tools/call", ({ params }, context) => {
+    const args = (params.arguments ?? {}) as JsonObject;
+    return service.call(toolNamed(service, params.name), args, callerOf(context));
+  });
+  server.setRequestHandler("resources/list", () => ({ resources: listResources(engine) }));
+  server.setRequestHandler("resources/templates/list", () => ({
+    resourceTemplates: [HELP_TEMPLATE],
+  }));
+  server.setRequestHandler("resources/read", async ({ params }, context) => ({
+    contents: [await readResource(engine, params.uri, callerOf(context))],
+  }));
+  server.setRequestHandler("prompts/list", () => ({
+    prompts: service.catalog.skillTools.map(promptOf),
+  }));
+  server.setRequestHandler("prompts/get", ({ params }) =>
+    renderPrompt(toolNamed(service, params.name), params.arguments ?? {}, service.howToCall),
+  );
+  server.setRequestHandler("completion/complete", ({ params }) => complete(service, params));
+  return server;
+}
+
+function toolNamed({ catalog: { toolbox } }: Service, name: string): Tool {
+  const tool = toolbox.find(name);
+  if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, toolbox.explainMiss(name));
+  return tool;
+}
+
+function complete(service: Service, { ref, argument, context }: CompleteRequestParams) {
+  const candidates =
+    ref.type === "ref/prompt"
+      ? enumValues(service.catalog.toolbox.find(ref.name)?.inputSchema ?? {}, argument.name)
+      : templateValues(service.engine, argument.name, context?.arguments?.skill);
+  const typed = argument.value.toLowerCase();
+  const matches = (candidates ?? []).filter((value) => value.toLowerCase().startsWith(typed));
+  const values = matches.slice(0, MAX_COMPLETIONS);
+  return { completion: { values, total: matches.length, hasMore: matches.length > values.length } };
+}
+
+function createCaller(server: Server, context: ServerContext, transportName: string): Caller {
+  const { mcpReq, sessionId } = context;
+  // From the 2026 revision on, each request says who sends it. Before, the handshake did.
+  const envelope: Record<string, unknown> | undefined = mcpReq.envelope;
+  const client = (envelope?.[CLIENT_INFO_META_KEY] as Implementation) ?? server.getClientVersion();
+  const capabilities = envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
+  const progressToken = mcpReq._meta?.progressToken;
+  let progress = 0;
+  return {
+    signal: mcpReq.signal,
+    request: {
+      transportName,
+      sessionId,
+      requestId: String(mcpReq.id),
+      clientName: client?.name,
+      clientInfo: { kind: "mcp", name: client?.name, version: client?.version },
+      clientCapabilities: capabilities as Json,
+    },
+    // A line for a client that has gone is dropped: stderr has it too.
+    log(level, message) {
+      mcpReq.log(MCP_LEVELS[level], message, "luaskills").catch(() => {});
+      if (progressToken === undefined) return;
+      const params = { progressToken, progress: ++progress, message };
+      mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+    },
+  };
+}

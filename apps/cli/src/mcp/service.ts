@@ -1,0 +1,102 @@
+import type { JsonObject } from "@luaskills-ts/core";
+import type { Engine } from "@luaskills-ts/engine";
+import type { CallToolResult, Tool as ToolDefinition } from "@modelcontextprotocol/server";
+import { type Budget, clientBudget } from "../budget.js";
+import { BUILTIN } from "../builtin-names.js";
+import type { Injection } from "../injection.js";
+import { describeError } from "../output.js";
+import { helpTool } from "./help.js";
+import { Pager } from "./overflow/pager.js";
+import type { Caller, Reply, Tool } from "./tool.js";
+import { Toolbox } from "./toolbox.js";
+import { compactTools } from "./tools/compact.js";
+import { configTool } from "./tools/config.js";
+import { skillTool } from "./tools/skill.js";
+
+export interface ServiceOptions {
+  readonly budget: Budget;
+  readonly injection: Injection;
+  readonly compact: boolean;
+  readonly allowConfigWrites: boolean;
+  readonly manager?: Tool;
+}
+
+interface Catalog {
+  readonly toolbox: Toolbox;
+  readonly skillTools: readonly Tool[];
+  readonly listed: ToolDefinition[];
+}
+
+/** The tools that all clients share, whatever their transport and protocol revision. */
+export class Service {
+  readonly #pager: Pager;
+  #catalog?: Catalog;
+
+  constructor(
+    readonly engine: Engine,
+    readonly options: ServiceOptions,
+  ) {
+    this.#pager = new Pager(options.budget, this.howToCall);
+  }
+
+  get catalog(): Catalog {
+    this.#catalog ??= this.#build();
+    return this.#catalog;
+  }
+
+  /** Call it when the engine has reloaded. */
+  refresh(): void {
+    this.#catalog = undefined;
+  }
+
+  /** Ends the sentence "call …" in a way that works with the tools that the client has. */
+  readonly howToCall = (name: string, args: JsonObject): string =>
+    this.options.compact
+      ? `${BUILTIN.call} with ${JSON.stringify({ name, arguments: args })}`
+      : `${name} with ${JSON.stringify(args)}`;
+
+  /** A failure is a result too, so that the model reads it. */
+  async call(tool: Tool, args: JsonObject, caller: Caller): Promise<CallToolResult> {
+    try {
+      return await this.#present(await this.catalog.toolbox.run(tool, args, caller));
+    } catch (error) {
+      const reply = { content: describeError(error), overflowMode: "truncate" } as const;
+      return { ...(await this.#present(reply)), isError: true };
+    }
+  }
+
+  dispose(): Promise<void> {
+    return this.#pager.dispose();
+  }
+
+  async #present(reply: Reply): Promise<CallToolResult> {
+    const content = this.options.injection.redact(reply.content);
+    return { content: [{ type: "text", text: await this.#pager.fit({ ...reply, content }) }] };
+  }
+
+  #build(): Catalog {
+    const { engine } = this;
+    const { injection, budget, compact, allowConfigWrites, manager } = this.options;
+    const toolbox = new Toolbox();
+    const skillTools = engine.listEntries().map((entry) => {
+      const tool = skillTool(entry, engine, injection, clientBudget(budget));
+      // Help pages name a tool by its canonical name, even if clients see a shorter one.
+      toolbox.add(tool, entry.canonicalName);
+      return tool;
+    });
+    const own = [helpTool(engine), this.#pager.tool, configTool(engine.config, allowConfigWrites)];
+    for (const tool of manager ? [...own, manager] : own) toolbox.add(tool);
+    const listed = compact ? compactTools(toolbox) : toolbox.all();
+    for (const tool of listed) toolbox.add(tool);
+    return { toolbox, skillTools, listed: listed.map(definitionOf) };
+  }
+}
+
+function definitionOf({ name, description, inputSchema, readOnly }: Tool): ToolDefinition {
+  return {
+    name,
+    description,
+    inputSchema: inputSchema as ToolDefinition["inputSchema"],
+    ...(readOnly && { annotations: { readOnlyHint: true } }),
+  };
+}

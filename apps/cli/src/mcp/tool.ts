@@ -1,0 +1,40 @@
+import type { JsonObject, LogLevel, RequestContext } from "@luaskills-ts/core";
+
+export interface Tool {
+  /** As clients see it, like the description and the schema. */
+  readonly name: string;
+  readonly description: string;
+  readonly inputSchema: JsonObject;
+  /** Arguments are checked against this, if it says more than clients would accept. */
+  readonly fullSchema?: JsonObject;
+  readonly readOnly?: boolean;
+  run(args: JsonObject, caller: Caller): Promise<Reply> | Reply;
+}
+
+/** One client request. It is also the `origin` of the engine's events. */
+export interface Caller {
+  readonly signal: AbortSignal;
+  readonly request: RequestContext;
+  log(level: LogLevel, message: string): void;
+}
+
+export interface Reply {
+  readonly content: string;
+  readonly overflowMode?: "truncate" | "page" | null;
+  readonly templateHint?: string | null;
+  /** Where to look for overflow templates. */
+  readonly skillDir?: string;
+}
+
+export function objectSchema(properties: JsonObject, required: string[] = []): JsonObject {
+  return {
+    type: "object",
+    properties,
+    ...(required.length > 0 && { required }),
+    additionalProperties: false,
+  };
+}
+
+export function jsonReply(value: unknown): Reply {
+  return { content: JSON.stringify(value) };
+}

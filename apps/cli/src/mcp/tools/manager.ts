@@ -1,0 +1,65 @@
+import { describePermissions, LuaSkillsError } from "@luaskills-ts/core";
+import type { Engine } from "@luaskills-ts/engine";
+import type { Approve, BridgeRequest, Installer } from "@luaskills-ts/installer";
+import { BUILTIN } from "../../builtin-names.js";
+import { jsonReply, objectSchema, type Tool } from "../tool.js";
+
+/** Without `--yes`, a model may add a skill only if that grants nothing. */
+export function managerApproval(yes: boolean): Approve {
+  return ({ action, skillId, sourceLocator, added }) => {
+    const grants = describePermissions(added);
+    if (yes || grants.length === 0) return true;
+    const operand = (action === "install" && sourceLocator) || skillId;
+    throw new LuaSkillsError(
+      "permission_denied",
+      `Skill '${skillId}' asks for ${grants.join("; ")}. Only the user can approve that, ` +
+        `by running 'luaskills ${action} ${operand}'.`,
+    );
+  };
+}
+
+/** Works with delegated authority: it neither sees nor changes the skills in ROOT. */
+export function managerTool(engine: Engine, installer: Installer): Tool {
+  return {
+    name: BUILTIN.manager,
+    description: "List, install, update, uninstall, enable or disable the user's skills.",
+    inputSchema: objectSchema(
+      {
+        action: {
+          type: "string",
+          enum: ["list", "install", "update", "uninstall", "enable", "disable"],
+        },
+        source: { type: "string", description: "For install: owner/repo on GitHub." },
+        skill_id: { type: "string", description: "For update, uninstall, enable and disable." },
+        version: { type: "string", description: "The default is the latest." },
+        layer: { type: "string", enum: ["USER", "PROJECT"], description: "The default is USER." },
+        reason: { type: "string", description: "For disable." },
+      },
+      ["action"],
+    ),
+    async run({ action, ...input }, caller) {
+      if (action === "list") return jsonReply(manageable(engine));
+      const request = { action: action as BridgeRequest["action"], input };
+      return jsonReply(await installer.bridge(request, { signal: caller.signal, origin: caller }));
+    },
+  };
+}
+
+function manageable(engine: Engine) {
+  const { loaded, skipped } = engine.report();
+  return [
+    ...loaded.map((skill) => ({
+      skill_id: skill.skillId,
+      layer: skill.rootName,
+      status: "loaded",
+      version: skill.skillVersion,
+      permissions: describePermissions(skill.permissions),
+    })),
+    ...skipped.map(({ skillId, rootName, reason, message }) => ({
+      skill_id: skillId,
+      layer: rootName,
+      status: reason,
+      message,
+    })),
+  ].filter(({ layer }) => layer !== "ROOT");
+}

@@ -1,0 +1,27 @@
+import { discoverSkills, inspectManifest, RootLayout, type SkillRoot } from "@luaskills-ts/core";
+
+/** Whether `name` could be a tool of the skill `id`, or an id whose tools' names clash with its. */
+export const extendsId = (name: string, id: string) => name === id || name.startsWith(`${id}-`);
+
+/**
+ * The skills to load so that the tool or skill `name` behaves as it does with all of them loaded:
+ * its possible owners, what those may call, and the skills that decide their names' suffixes.
+ */
+export function neededSkills(roots: readonly SkillRoot[], name: string): (id: string) => boolean {
+  const { declared } = discoverSkills(roots.map((root) => new RootLayout(root)));
+  const needed = new Set(declared.filter(({ id }) => extendsId(name, id)));
+  for (const { dir } of needed) {
+    const { manifest } = inspectManifest(dir);
+    if (!manifest) continue;
+    const callees = manifest.permissions?.call ?? ["*"];
+    if (callees.includes("*")) return () => true;
+    for (const skill of declared) {
+      const related = (callee: string) =>
+        extendsId(callee, skill.id) || extendsId(skill.id, callee);
+      if (callees.some(related)) needed.add(skill);
+    }
+  }
+  const ids = new Set([...needed].map(({ id }) => id));
+  // A folder that is not a skill, such as a dangling link, is reported only if it loads.
+  return (id) => ids.has(id) || extendsId(name, id) || extendsId(id, name);
+}
