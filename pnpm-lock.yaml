@@ -401,6 +401,31 @@ importers:
         specifier: ^7.6.13
         version: 7.6.13
 
+  packages/provider-suite:
+    dependencies:
+      '@luaskills-ts/core':
+        specifier: workspace:^
+        version: link:../core
+    devDependencies:
+      '@luaskills-ts/controller':
+        specifier: workspace:^
+        version: link:../../apps/controller
+      '@luaskills-ts/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@luaskills-ts/provider-callback':
+        specifier: workspace:^
+        version: link:../provider-callback
+      '@luaskills-ts/provider-controller':
+        specifier: workspace:^
+        version: link:../provider-controller
+      '@luaskills-ts/provider-lancedb':
+        specifier: workspace:^
+        version: link:../provider-lancedb
+      '@luaskills-ts/provider-sqlite':
+        specifier: workspace:^
+        version: link:../provider-sqlite
+
   packages/vm:
     dependencies:
       wasmoon:

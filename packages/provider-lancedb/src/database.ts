@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Table } from "@lancedb/lancedb";
 import { type DatabaseAction, type Logger, messageOf, type ValueObject } from "@luaskills-ts/core";
 import {
@@ -15,7 +14,7 @@ import type { LanceDbOptions } from "./index.js";
 import { readPayload } from "./payload.js";
 import { toSchema, wholePredicate } from "./schema.js";
 import { search } from "./search.js";
-import { Tables } from "./tables.js";
+import { Tables, type WriteQueues } from "./tables.js";
 import { upsert } from "./upsert.js";
 
 type Action = DatabaseAction<"lancedb">;
@@ -27,28 +26,31 @@ export class Database {
   readonly #log: Logger;
   readonly #running = new Set<Promise<unknown>>();
 
-  constructor(folder: string, options: LanceDbOptions, log: Logger) {
-    this.#tables = new Tables(resolve(folder));
+  constructor(folder: string, queues: WriteQueues, options: LanceDbOptions, log: Logger) {
+    this.#tables = new Tables(folder, queues);
     this.#options = options;
     this.#log = log;
   }
 
   async call(action: Action, input: ValueObject, signal: AbortSignal): Promise<ValueObject> {
     signal.throwIfAborted();
-    const running = this.#methods[action](input, signal);
-    this.#running.add(running);
     try {
-      return { success: true, ...(await running) };
+      return { success: true, ...(await this.#track(this.#methods[action](input, signal))) };
     } catch (error) {
       throw error === signal.reason ? error : engineError(action, error);
-    } finally {
-      this.#running.delete(running);
     }
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled(this.#running);
+    // A write that ends may start a compaction.
+    while (this.#running.size > 0) await Promise.allSettled(this.#running);
     await this.#tables.close();
+  }
+
+  #track<T>(work: Promise<T>): Promise<T> {
+    const tracked: Promise<T> = work.finally(() => this.#running.delete(tracked));
+    this.#running.add(tracked);
+    return tracked;
   }
 
   readonly #methods: Record<Action, Method> = {
@@ -110,9 +112,10 @@ export class Database {
     const tables = this.#tables;
     const outcome = await tables.write(name, () => tables.use(name, work), signal);
     if (mayNeedCompaction(outcome.version)) {
-      tables
-        .write(name, () => tables.use(name, (table) => compact(table, outcome.version)))
-        .catch((error) => this.#log("warn", engineError(`compaction of '${name}'`, error).message));
+      const run = () => tables.use(name, (table) => compact(table, outcome.version));
+      this.#track(tables.write(name, run)).catch((error) =>
+        this.#log("warn", engineError(`compaction of '${name}'`, error).message),
+      );
     }
     return outcome;
   }

@@ -1,5 +1,6 @@
 import { type DatabaseProvider, LuaSkillsError } from "@luaskills-ts/core";
 import type { Database } from "./database.js";
+import type { WriteQueues } from "./tables.js";
 
 export interface LanceDbOptions {
   /** The largest `vector_upsert` payload. The default is 50 MiB. */
@@ -11,6 +12,7 @@ export interface LanceDbOptions {
 /** Keeps each skill's tables in its own folder. LanceDB itself is loaded by the first call. */
 export function createLanceDbProvider(options: LanceDbOptions = {}): DatabaseProvider<"lancedb"> {
   const limits = { ...options };
+  const queues: WriteQueues = new Map();
   return {
     kind: "lancedb",
     mode: "dynamic_library",
@@ -22,7 +24,9 @@ export function createLanceDbProvider(options: LanceDbOptions = {}): DatabasePro
         info: {},
         async call(action, input, { signal }) {
           if (closed) throw new LuaSkillsError("disposed", `the database ${folder} is closed`);
-          opening ??= import("./database.js").then((it) => new it.Database(folder, limits, log));
+          opening ??= import("./database.js").then(
+            (it) => new it.Database(folder, queues, limits, log),
+          );
           return (await opening).call(action, input, signal);
         },
         async close() {

@@ -1,19 +1,23 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type Connection, connect, Session, type Table } from "@lancedb/lancedb";
 import { withFileLock } from "@luaskills-ts/core";
 
 /** LanceDB's defaults are several GiB for each connection. */
 const CACHE_BYTES = 32n * 2n ** 20n;
 
+/** The last write that waits for each lock. Bindings share it, so that they need not poll. */
+export type WriteQueues = Map<string, Promise<unknown>>;
+
 /** The tables in one folder, and the turns that their writers take. */
 export class Tables {
   readonly #folder: string;
-  readonly #lastWrite = new Map<string, Promise<unknown>>();
+  readonly #queues: WriteQueues;
   #connection: Promise<Connection> | undefined;
 
-  constructor(folder: string) {
-    this.#folder = folder;
+  constructor(folder: string, queues: WriteQueues) {
+    this.#folder = resolve(folder);
+    this.#queues = queues;
   }
 
   connection(): Promise<Connection> {
@@ -43,16 +47,15 @@ export class Tables {
   /** One writer at a time, across processes too: two merges of one new key would both insert it. */
   write<T>(name: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     const lock = join(this.#folder, ".locks", `${name}.lock`);
-    const previous = this.#lastWrite.get(name) ?? Promise.resolve();
+    const previous = this.#queues.get(lock) ?? Promise.resolve();
     const result = previous.then(() => withFileLock(lock, work, { signal }));
-    const release = () => this.#lastWrite.get(name) === done && this.#lastWrite.delete(name);
+    const release = () => this.#queues.get(lock) === done && this.#queues.delete(lock);
     const done: Promise<unknown> = result.then(release, release);
-    this.#lastWrite.set(name, done);
+    this.#queues.set(lock, done);
     return result;
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#lastWrite.values());
     (await this.#connection)?.close();
   }
 }

@@ -1,0 +1,49 @@
+import { randomUUID } from "node:crypto";
+import type { BoundDatabase } from "@luaskills-ts/core";
+import type { Message, Request } from "@luaskills-ts/provider-controller/protocol";
+
+export interface OpenStream {
+  readonly database: BoundDatabase;
+  /** The provider's id, which counts from 1 for each binding. */
+  readonly innerId: number;
+}
+
+/** One registered client and its lease. */
+export class Session {
+  readonly id = randomUUID();
+  readonly streams = new Map<number, OpenStream>();
+  readonly #client: Request<"RegisterClient">;
+  ttlSecs: number;
+  /** A session does not expire under a running request. */
+  running = 0;
+  /** On the monotonic clock, so that setting the date ends no lease. */
+  #lastSeen = performance.now();
+
+  constructor(client: Request<"RegisterClient">, ttlSecs: number) {
+    this.#client = client;
+    this.ttlSecs = ttlSecs;
+  }
+
+  get expired(): boolean {
+    return this.running === 0 && performance.now() - this.#lastSeen >= this.ttlSecs * 1000;
+  }
+
+  touch(): void {
+    this.#lastSeen = performance.now();
+  }
+
+  snapshot(spaceIds: string[]): Message<"ClientLeaseSnapshot"> {
+    const lastSeen = toUnixMs(this.#lastSeen);
+    return {
+      ...this.#client,
+      client_session_id: this.id,
+      last_seen_unix_ms: lastSeen,
+      expires_at_unix_ms: Math.min(lastSeen + this.ttlSecs * 1000, Number.MAX_SAFE_INTEGER),
+      attached_space_ids: spaceIds,
+    };
+  }
+}
+
+export function toUnixMs(monotonic: number): number {
+  return Math.round(Date.now() - performance.now() + monotonic);
+}

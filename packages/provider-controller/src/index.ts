@@ -1,0 +1,2 @@
+export type { ControllerOptions } from "./options.js";
+export { createControllerProvider } from "./provider.js";

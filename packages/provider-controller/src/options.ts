@@ -1,0 +1,66 @@
+import { LuaSkillsError } from "@luaskills-ts/core";
+import { type Endpoint, parseEndpoint } from "./endpoint.js";
+
+export interface ControllerOptions {
+  /** `http://host:port`, `host:port` or a port on loopback. The default is port 19801. */
+  readonly endpoint?: string;
+  /** Sent with every request, and given to a daemon that this provider starts. */
+  readonly token?: string;
+  /** Starts a daemon when none answers. The default is true. */
+  readonly autoSpawn?: boolean;
+  /** The default is `luaskills-controller` on `PATH`. */
+  readonly executablePath?: string;
+  /** Put before the daemon's flags, such as the script when the executable is Node. */
+  readonly executableArgs?: readonly string[];
+  /** A `managed` daemon exits when idle, and a `service` does not. */
+  readonly processMode?: "managed" | "service";
+  readonly minimumUptimeSecs?: number;
+  readonly idleTimeoutSecs?: number;
+  readonly defaultLeaseTtlSecs?: number;
+  /** For connecting, and for each request that only manages the session. */
+  readonly connectTimeoutSecs?: number;
+  /** For each database request. */
+  readonly requestTimeoutSecs?: number;
+  readonly startupTimeoutSecs?: number;
+  readonly startupRetryIntervalMs?: number;
+  readonly leaseRenewIntervalSecs?: number;
+}
+
+export interface Settings extends Required<Omit<ControllerOptions, "endpoint" | "token">> {
+  readonly endpoint: Endpoint;
+  readonly token: string | undefined;
+}
+
+/** Longer waits overflow Node's timers, which then fire at once. */
+const MAX_WAIT_SECS = 2_000_000;
+
+export function resolveSettings(options: ControllerOptions): Settings {
+  const number = (name: keyof ControllerOptions, fallback: number, floor = 0) => {
+    const value = options[name] ?? fallback;
+    if (typeof value !== "number" || !(value >= 0)) refuse(`${name} must be a number from 0`);
+    return Math.min(Math.max(value, floor), MAX_WAIT_SECS);
+  };
+  if (options.token && !/^[!-~]+$/.test(options.token)) {
+    refuse("token must be printable ASCII without spaces");
+  }
+  return {
+    endpoint: parseEndpoint(options.endpoint?.trim() || "19801"),
+    token: options.token || undefined,
+    autoSpawn: options.autoSpawn ?? true,
+    executablePath: options.executablePath || "luaskills-controller",
+    executableArgs: [...(options.executableArgs ?? [])],
+    processMode: options.processMode ?? "managed",
+    minimumUptimeSecs: Math.ceil(number("minimumUptimeSecs", 300)),
+    idleTimeoutSecs: Math.ceil(number("idleTimeoutSecs", 900)),
+    defaultLeaseTtlSecs: Math.ceil(number("defaultLeaseTtlSecs", 120, 1)),
+    connectTimeoutSecs: number("connectTimeoutSecs", 5, 1),
+    requestTimeoutSecs: number("requestTimeoutSecs", 300) || MAX_WAIT_SECS,
+    startupTimeoutSecs: number("startupTimeoutSecs", 15, 1),
+    startupRetryIntervalMs: number("startupRetryIntervalMs", 250, 50),
+    leaseRenewIntervalSecs: number("leaseRenewIntervalSecs", 30, 1),
+  };
+}
+
+function refuse(problem: string): never {
+  throw new LuaSkillsError("invalid_argument", `the space controller option ${problem}`);
+}

@@ -1,0 +1,6 @@
+/** Room for a 50 MiB upsert and its envelope. */
+export const MAX_REQUEST_BYTES = 64 * 2 ** 20;
+/** A trailer that carries the `LuaSkillsError` code of a failure. */
+export const ERROR_CODE_HEADER = "luaskills-code";
+/** Where the daemon finds its token. A flag would show it in the process list. */
+export const TOKEN_VARIABLE = "LUASKILLS_CONTROLLER_TOKEN";
