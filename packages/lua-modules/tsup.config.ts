@@ -1,3 +1,8 @@
 import { build } from "../../tsup.base.ts";
 
-export default build({ index: "src/index.ts", worker: "src/worker.ts" });
+export default build({
+  index: "src/index.ts",
+  worker: "src/worker.ts",
+  "ffi-child": "src/ffi/child.ts",
+  "ffi-watchdog": "src/ffi/watchdog.ts",
+});

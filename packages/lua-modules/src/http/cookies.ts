@@ -1,0 +1,90 @@
+import { constants } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { errnoOf, type Guard } from "@luaskills-ts/core";
+import { Cookie, CookieJar } from "tough-cookie";
+import { asFailure, failingAs } from "./failure.js";
+import { readSettingsFile } from "./files.js";
+import type { CurlRequest } from "./request.js";
+
+const HTTP_ONLY = "#HttpOnly_";
+const { O_WRONLY, O_CREAT, O_TRUNC, O_NONBLOCK } = constants;
+
+/** The cookies of one transfer, read from and written to Netscape's format, as curl does. */
+export class Cookies {
+  readonly #jar = new CookieJar();
+  readonly #destination: string | undefined;
+
+  private constructor(destination: string | undefined) {
+    this.#destination = destination;
+  }
+
+  static async open(request: CurlRequest, guard: Guard): Promise<Cookies> {
+    const { cookiejar, cookiefile, cookielist } = request;
+    const cookies = new Cookies(cookiejar && guard.path("write", cookiejar));
+    const text = cookielist ?? (cookiefile ? await readCookieFile(guard, cookiefile) : "");
+    for (const line of text.split(/\r?\n/)) {
+      const cookie = parseLine(line);
+      if (cookie) await cookies.#jar.store.putCookie(cookie);
+    }
+    return cookies;
+  }
+
+  header(url: URL): Promise<string> {
+    return this.#jar.getCookieString(url.href);
+  }
+
+  async receive(url: URL, lines: readonly string[] = []): Promise<void> {
+    for (const line of lines) await this.#jar.setCookie(line, url.href, { ignoreError: true });
+  }
+
+  /** Writes the jar file, if there is one, and returns its text. */
+  async save(): Promise<string> {
+    const cookies = await this.#jar.store.getAllCookies();
+    const live = cookies.filter((cookie) => (cookie.expiryTime() ?? Infinity) > Date.now());
+    const text = `# Netscape HTTP Cookie File\n\n${live.map(formatLine).join("")}`;
+    const path = this.#destination;
+    // Not blocking, in case the path is a pipe.
+    const flag = O_WRONLY | O_CREAT | O_TRUNC | O_NONBLOCK;
+    const options = { flag, mode: 0o600, encoding: "latin1" } as const;
+    if (path) await failingAs("WRITE_ERROR", () => writeFile(path, text, options));
+    return text;
+  }
+}
+
+/** A file that is not there yet is how a first request begins. */
+async function readCookieFile(guard: Guard, name: string): Promise<string> {
+  try {
+    return (await readSettingsFile(guard, name)).toString("latin1").replace(/^\xEF\xBB\xBF/, "");
+  } catch (error) {
+    if (errnoOf(error) === "ENOENT") return "";
+    throw asFailure(error, "READ_ERROR");
+  }
+}
+
+function parseLine(line: string): Cookie | undefined {
+  const httpOnly = line.startsWith(HTTP_ONLY);
+  const fields = line.slice(httpOnly ? HTTP_ONLY.length : 0).split("\t");
+  const [domain = "", subdomains, path, secure, expires, key, value = ""] = fields;
+  if (key === undefined || domain.startsWith("#")) return undefined;
+  return new Cookie({
+    ...{ key, value, path, httpOnly },
+    domain: domain.replace(/^\./, "").toLowerCase(),
+    hostOnly: subdomains !== "TRUE",
+    secure: secure === "TRUE",
+    expires: Number(expires) > 0 ? new Date(Number(expires) * 1000) : "Infinity",
+  });
+}
+
+function formatLine(cookie: Cookie): string {
+  const expiry = cookie.expiryTime() ?? Infinity;
+  const fields = [
+    (cookie.httpOnly ? HTTP_ONLY : "") + (cookie.hostOnly ? "" : ".") + cookie.domain,
+    cookie.hostOnly ? "FALSE" : "TRUE",
+    cookie.path,
+    cookie.secure ? "TRUE" : "FALSE",
+    Number.isFinite(expiry) ? Math.floor(expiry / 1000) : 0,
+    cookie.key,
+    cookie.value,
+  ];
+  return `${fields.join("\t")}\n`;
+}

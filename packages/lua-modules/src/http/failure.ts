@@ -1,0 +1,38 @@
+import { errnoOf, isLuaSkillsError, messageOf } from "@luaskills-ts/core";
+import type { CurlErrorName } from "./errors.js";
+
+/** A failed transfer, which Lua gets as `nil, err`. A denial or a limit is raised instead. */
+export class CurlFailure extends Error {
+  constructor(
+    readonly kind: CurlErrorName,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+const KINDS: readonly (readonly [RegExp, CurlErrorName])[] = [
+  [/^(ENOTFOUND|EAI_)/, "COULDNT_RESOLVE_HOST"],
+  [/^(ECONNREFUSED|EHOSTUNREACH|ENETUNREACH|EADDRNOTAVAIL)$/, "COULDNT_CONNECT"],
+  [/^ETIMEDOUT$/, "OPERATION_TIMEDOUT"],
+  [/^HPE_/, "WEIRD_SERVER_REPLY"],
+  [/^(Z_|ERR__ERROR_)/, "BAD_CONTENT_ENCODING"],
+  [/^(EPROTO$|ERR_SSL_)/, "SSL_CONNECT_ERROR"],
+  [/CERT|^UNABLE_TO_/, "PEER_FAILED_VERIFICATION"],
+];
+
+/** Names an error as libcurl would, or as `fallback` if its code tells nothing. */
+export function asFailure(error: unknown, fallback: CurlErrorName): Error {
+  if (error instanceof CurlFailure || isLuaSkillsError(error)) return error;
+  const code = String(errnoOf(error));
+  const kind = KINDS.find(([pattern]) => pattern.test(code))?.[1] ?? fallback;
+  return new CurlFailure(kind, messageOf(error).trim() || code);
+}
+
+export async function failingAs<T>(kind: CurlErrorName, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw asFailure(error, kind);
+  }
+}

@@ -1,0 +1,148 @@
+local ffi, host = ...
+
+ffi.os, ffi.arch = jit.os, jit.arch
+
+-- A cdata is an empty table, so that every index reaches its metatable. These hold the rest.
+local function weak() return setmetatable({}, { __mode = "k" }) end
+local records, sizes, parents, finalizers = weak(), weak(), weak(), weak()
+local CData, collected = {}, {}
+
+local function wrap(...)
+  if type((...)) ~= "table" then return ... end
+  local cdata = setmetatable({}, CData)
+  records[cdata] = ...
+  return cdata
+end
+
+local function unwrap(value) return records[value] or value end
+
+-- A pointer keeps the memory that it was derived from.
+local function derive(parent, record)
+  local cdata = wrap(record)
+  parents[cdata] = parents[parent] or parent
+  return cdata
+end
+
+-- The collector may run in the middle of a request, so finalizers wait for a safe moment.
+function CData:__gc()
+  if finalizers[self] then collected[#collected + 1] = self end
+end
+
+local function finalize()
+  local due = collected
+  collected = {}
+  for _, cdata in ipairs(due) do pcall(finalizers[cdata], cdata) end
+end
+
+local function index(key)
+  if type(key) ~= "number" then error("ffi: the member '" .. tostring(key) .. "' is not supported", 3) end
+  return key
+end
+
+function CData:__index(key) return wrap(host.get(records[self], index(key))) end
+function CData:__newindex(key, value) host.set(records[self], index(key), unwrap(value)) end
+function CData:__add(count) return derive(self, host.offset(unwrap(self), count)) end
+function CData:__sub(count) return derive(self, host.offset(unwrap(self), -count)) end
+function CData:__eq(other) return unwrap(self).bits == unwrap(other).bits end
+
+function CData:__tostring()
+  local record = records[self]
+  local suffix = record.depth == 0 and ({ int64_t = "LL", uint64_t = "ULL" })[record.base]
+  if suffix then return record.bits .. suffix end
+  return ("cdata<%s%s>: %s"):format(record.base, (" *"):rep(record.depth), record.bits)
+end
+
+local function namespace(library)
+  return setmetatable({}, {
+    __index = function(symbols, name)
+      local symbol = host.symbol(name)
+      if not symbol then error("missing declaration for symbol '" .. name .. "'", 2) end
+      symbols[name] = symbol ~= true and symbol or function(...)
+        finalize()
+        local count, values = select("#", ...), { ... }
+        for at = 1, count do values[at] = unwrap(values[at]) end
+        values[count + 1], values[count + 2] = library, name
+        return wrap(host.call(table.unpack(values, 1, count + 2)))
+      end
+      return symbols[name]
+    end,
+  })
+end
+
+ffi.C = namespace("")
+ffi.cdef, ffi.errno = host.cdef, host.errno
+
+function ffi.load(name, global)
+  if global then error("ffi.load: global loading is not supported", 2) end
+  return namespace(host.load(name))
+end
+
+function ffi.gc(cdata, finalizer)
+  if cdata == nil then return nil end
+  if not records[cdata] then error("bad argument #1 to 'gc' (cdata expected)", 2) end
+  finalizers[cdata] = finalizer
+  return cdata
+end
+
+function ffi.string(pointer, length)
+  if type(pointer) == "string" then return length and pointer:sub(1, length) or pointer:match("^[^\0]*") end
+  return host.string(unwrap(pointer), length)
+end
+
+function ffi.copy(destination, source, length)
+  if type(source) == "string" then source, length = source .. "\0", length or #source + 1 end
+  if not length then error("bad argument #3 to 'copy' (number expected)", 2) end
+  host.copy(unwrap(destination), ffi.string(source, length))
+end
+
+function ffi.fill(destination, length, byte)
+  host.copy(unwrap(destination), string.char((byte or 0) % 256):rep(length))
+end
+
+function ffi.sizeof(subject, count)
+  if records[subject] then return sizes[subject] or host.sizeof(records[subject]) end
+  local ctype, size = host.type(subject)
+  if ctype.length ~= "?" then count = ctype.length or 1 end
+  return size and count and size * count
+end
+
+local function free(cdata) host.free(records[cdata]) end
+
+local function new_array(ctype, size, length, ...)
+  finalize()
+  local array = ffi.gc(wrap(host.new(ctype.base, size * length, ctype.depth + 1)), free)
+  sizes[array] = size * length
+  -- The collector cannot see native memory, so it is told.
+  if size * length >= 1024 then collectgarbage("step", size * length // 1024) end
+
+  local first, values = ..., { ... }
+  if type(first) == "string" and size == 1 then
+    ffi.copy(array, first, math.min(#first + 1, length))
+    return array
+  end
+  if type(first) == "table" and not records[first] then values = first end
+  if #values > length then error("ffi.new: too many initializers", 3) end
+  -- As in LuaJIT, a single value fills the array.
+  for at = 1, #values == 1 and values[1] ~= 0 and length or #values do
+    array[at - 1] = values[math.min(at, #values)]
+  end
+  return array
+end
+
+function ffi.new(name, ...)
+  local ctype, size = host.type(name)
+  if not size then error("ffi.new: the size of '" .. name .. "' is unknown", 2) end
+  if not ctype.length then return ffi.cast(name, (...)) end
+  if ctype.length ~= "?" then return new_array(ctype, size, ctype.length, ...) end
+  if type((...)) ~= "number" then error("bad argument #2 to 'new' (number expected)", 2) end
+  return new_array(ctype, size, ...)
+end
+
+function ffi.cast(name, value)
+  local ctype = host.type(name)
+  if ctype.length then error("ffi.cast: cannot cast to the array '" .. name .. "'", 2) end
+  if type(value) == "string" and ctype.depth > 0 then value = ffi.new("char[?]", #value + 1, value) end
+  return derive(value, host.cast(unwrap(value), ctype.base, ctype.depth))
+end
+
+return ffi
