@@ -8,6 +8,7 @@ import {
 } from "@luaskills-ts/engine";
 import { luaModules } from "@luaskills-ts/lua-modules";
 import { BUILTIN } from "./builtin-names.js";
+import { createCliInstaller } from "./manage/installer.js";
 import { extendsId, neededSkills } from "./needed-skills.js";
 import type { GlobalOptions } from "./options.js";
 import { note, warn } from "./output.js";
@@ -63,7 +64,7 @@ export async function withHost<T>(
   let held: EngineEvent[] | undefined = [];
   const engine = await createEngine({
     ...engineDefaults(options, workspace),
-    installer: hostOptions.installer ?? (await offlineInstaller()),
+    installer: hostOptions.installer ?? createCliInstaller(options),
     extensions: plugins ? [plugins.extension] : [],
     onEvent: (event) => (held ? held.push(event) : onEvent(event)),
     ...hostOptions.engine,
@@ -128,10 +129,4 @@ function engineDefaults(options: GlobalOptions, { baseDir }: Workspace): EngineO
     providers: createProviders(options),
     modules: [luaModules()],
   };
-}
-
-async function offlineInstaller(): Promise<SkillInstaller> {
-  const { createInstaller } = await import("@luaskills-ts/installer");
-  const missingDependencyHint = "run `luaskills install` to fetch it";
-  return createInstaller({ downloadAtLoad: false, missingDependencyHint });
 }

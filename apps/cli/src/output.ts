@@ -21,15 +21,16 @@ export function warn(text: string): void {
   note(`warning: ${text}`);
 }
 
-/** The message of a failure, with its code and its Lua traceback if it has them. */
+/** The message of a failure, with its code and, for a Lua error, its place and traceback. */
 export function describeError(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  const { code, details } = error as { code?: string; details?: { traceback?: unknown } };
-  const heading = details ? `[${code}] ${error.message}` : error.message;
-  const traceback = details?.traceback;
-  return typeof traceback === "string" && !heading.includes(traceback)
-    ? `${heading}\n${traceback}`
-    : heading;
+  const { code, details } = error as { code?: string; details?: Record<string, unknown> };
+  if (!details) return error.message;
+  const { file, line, traceback = "" } = details;
+  const place = `${file}:${line}`;
+  const message = error.message.replace(String(traceback), "").trimEnd();
+  const at = file && line && !message.includes(place) && `at ${place}`;
+  return [`[${code}] ${message}`, at, traceback].filter(Boolean).join("\n");
 }
 
 /** Reports a failure on stderr and returns the exit status for it. */

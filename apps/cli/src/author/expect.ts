@@ -12,7 +12,7 @@ export function mismatches(expected: Expectation, outcome: Outcome): string[] {
   if ("error" in outcome) {
     const failure = describeError(outcome.error);
     if (expected.error === undefined) return [`the call failed: ${failure}`];
-    const [message = ""] = failure.split("\nstack traceback:");
+    const [message = ""] = failure.split(/\n(?:at |stack traceback:)/);
     if (message.includes(expected.error)) return [];
     return [`expected an error with ${JSON.stringify(expected.error)}, but got:\n${failure}`];
   }

@@ -33,7 +33,7 @@ export async function validate(options: Options, operands: string[]): Promise<vo
 
 function* checkSkill(dir: string, compiler: LuaVm): Generator<Finding> {
   const { document, problems } = inspectManifest(dir);
-  const manifest = document && new Source(join(dir, "skill.yaml"), document);
+  const manifest = document && new Source(join(dir, "skill.yaml"), document, document.value);
   yield* [...problems, ...inspectDependencies(dir), ...readCases(dir).problems].map(fromProblem);
   yield* checkLua(dir, compiler, manifest);
   yield* checkTemplates(dir);

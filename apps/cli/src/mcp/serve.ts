@@ -3,6 +3,7 @@ import type { Installer } from "@luaskills-ts/installer";
 import { type HostOptions, isWorthShowing, stderrLogger, withSkills } from "../host.js";
 import { Injection, type InjectionOptions } from "../injection.js";
 import { type LimitOptions, limitsOf } from "../invocation.js";
+import { createCliInstaller } from "../manage/installer.js";
 import type { GlobalOptions } from "../options.js";
 import { count, note, UsageError } from "../output.js";
 import type { AccessOptions } from "./access.js";
@@ -26,7 +27,7 @@ interface Options extends GlobalOptions, LimitOptions, InjectionOptions, AccessO
 export async function serve(options: Options): Promise<void> {
   const listen = await chooseTransport(options);
   const injection = new Injection(options);
-  const installer = await managingInstaller(options);
+  const installer = managingInstaller(options);
   const audience = new Audience();
   let service: Service | undefined;
   const changed = () => {
@@ -73,7 +74,7 @@ async function chooseTransport(options: Options) {
   return (service: Service, audience: Audience) => serveOnHttp(service, audience, access, port);
 }
 
-async function managingInstaller(options: Options): Promise<Installer | undefined> {
+function managingInstaller(options: Options): Installer | undefined {
   if (!options.manager) {
     if (options.yes) throw new UsageError("--yes needs --manager");
     return undefined;
@@ -83,13 +84,7 @@ async function managingInstaller(options: Options): Promise<Installer | undefine
       "--manager cannot change a --skills folder, which is ROOT; set LUASKILLS_HOME instead",
     );
   }
-  const { createInstaller } = await import("@luaskills-ts/installer");
-  return createInstaller({
-    downloadAtLoad: false,
-    githubApiUrl: options.githubApi,
-    githubUrl: options.githubUrl,
-    approve: managerApproval(options.yes ?? false),
-  });
+  return createCliInstaller(options, { approve: managerApproval(options.yes ?? false) });
 }
 
 /** A line goes to stderr, and to the client whose call caused it, or else to all of them. */

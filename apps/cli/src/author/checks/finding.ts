@@ -13,7 +13,7 @@ export class Source {
   constructor(
     readonly file: string,
     readonly document: YamlDocument,
-    readonly value: unknown = document.value,
+    readonly value: unknown,
     readonly path: DocumentPath = [],
   ) {}
 
