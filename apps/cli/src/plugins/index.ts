@@ -1,11 +1,15 @@
 import type { Logger, ToolExtension } from "@luaskills-ts/core";
 import type { Engine } from "@luaskills-ts/engine";
-import type { Command } from "commander";
+
+export { registerPluginCommands } from "./commands.js";
+
+/** The id that plugins' settings have in the config store. No skill may load under it. */
+export const PLUGIN_CONFIG_ID = "luaskills-plugins";
 
 /** Injected text or an event, for the user or the MCP client to see. */
 export interface PluginNotice {
   readonly kind: "text" | "interrupt" | "event";
-  /** One line, ready to show. */
+  /** Ready to show. */
   readonly message: string;
 }
 
@@ -28,8 +32,6 @@ export interface Plugins {
   dispose(): Promise<void>;
 }
 
-export async function openPlugins(_options: PluginOptions): Promise<Plugins> {
-  throw new Error("plugins are not built yet");
+export async function openPlugins(options: PluginOptions): Promise<Plugins> {
+  return new (await import("./plugin-host.js")).PluginHost(options);
 }
-
-export function registerPluginCommands(_program: Command): void {}

@@ -1,0 +1,7 @@
+module librarian
+
+go 1.21
+
+require luaskills v0.0.0
+
+replace luaskills => ../../../packages/native-plugins/sdk/go

@@ -1,0 +1,3 @@
+module luaskills
+
+go 1.21

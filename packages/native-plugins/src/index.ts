@@ -1,0 +1,40 @@
+export type {
+  DirectoryReport,
+  PluginRegistry,
+  PluginStatus,
+  RefusedPlugin,
+  RegistryOptions,
+} from "./api.js";
+export { type BuildOptions, type BuildResult, buildPlugin } from "./authoring/build.js";
+export { type PluginLanguage, scaffoldPlugin } from "./authoring/scaffold.js";
+export { findPluginFolders } from "./directory.js";
+export type { PluginErrorCode } from "./errors.js";
+export type { EventType, PluginEvent } from "./events.js";
+export type {
+  Capability,
+  ChannelDefinition,
+  MessageType,
+  OutputPayload,
+  Plugin,
+  PluginCore,
+  ToolDefinition,
+} from "./plugin.js";
+export { createPluginRegistry } from "./registry.js";
+export type {
+  Doc,
+  Injection,
+  Knowledge,
+  MemoryStats,
+  Person,
+  PluginServices,
+  Recall,
+  ServiceScope,
+  Triple,
+} from "./services.js";
+export type {
+  Stage,
+  StageContext,
+  StagePatch,
+  StageToolCall,
+  StageToolResult,
+} from "./stages.js";
