@@ -1,4 +1,4 @@
-import { LuaSkillsError } from "@luaskills-ts/core";
+import { LuaSkillsError, messageOf } from "@luaskills-ts/core";
 import { abortError } from "./abort.js";
 import type { ResolvedOptions } from "./options.js";
 import type { Job, Reply } from "./protocol.js";
@@ -43,7 +43,7 @@ export class Pool {
 
   constructor(options: ResolvedOptions) {
     this.#options = options;
-    this.#spawn();
+    this.#grow();
   }
 
   run(job: Job, signal?: AbortSignal, target?: Member): Promise<Reply> {
@@ -139,7 +139,14 @@ export class Pool {
 
   #grow(): void {
     const starting = [...this.#members].some(({ ready }) => !ready);
-    if (!starting && this.#members.size < this.#options.maxProcesses) this.#spawn();
+    if (starting || this.#members.size >= this.#options.maxProcesses) return;
+    try {
+      this.#spawn();
+    } catch (cause) {
+      // With other processes at work, the tasks can wait for those.
+      const error = new LuaSkillsError("crashed", `SQLite could not start: ${messageOf(cause)}`);
+      if (this.#members.size === 0) this.#cancelAll(() => true, error);
+    }
   }
 
   #spawn(): void {

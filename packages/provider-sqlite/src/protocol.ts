@@ -1,7 +1,8 @@
+import { deserialize, serialize } from "node:v8";
 import type { ErrorData, Json } from "@luaskills-ts/core";
 import type { SqliteRequest } from "@luaskills-ts/core/sqlite";
 
-// Each message is a 32-bit length and then UTF-8. The child's first message says that it is ready;
+// Each message is a 32-bit length and then its bytes. The child's first message says that it is ready;
 // after that it answers each job with one reply.
 
 export type StreamAction =
@@ -17,10 +18,10 @@ export interface Job {
   readonly request: Request;
 }
 
-/** One line of JSON. A query's rows follow it unescaped, so that they are not encoded twice. */
 export interface Reply {
   result?: Json;
-  rows?: string;
+  /** A query's `json_data`. */
+  rows?: Buffer;
   error?: ErrorData;
   warnings?: string[];
 }
@@ -34,24 +35,46 @@ export interface StreamOutcome {
 /** What the watchdog writes to stderr before it ends a process that took too much memory. */
 export const OUT_OF_MEMORY = "memory_limit";
 
-export const HEADER_BYTES = 4;
+/** Not stdin and stdout: Node stops those from blocking as soon as any module touches them. */
+export const CHANNEL_FD = 3;
+const HEADER_BYTES = 4;
+/** V8's own format is slower to start than JSON, and quicker after that. */
+const LARGE_BATCH = 50;
+const NO_BYTES = Buffer.alloc(0);
 
-export function toFrame(text: string): Buffer {
-  const length = Buffer.byteLength(text);
-  const frame = Buffer.allocUnsafe(HEADER_BYTES + length);
-  frame.writeUInt32LE(length);
-  frame.write(text, HEADER_BYTES);
+/** A line of JSON, and then bytes that would be slow to put in it. */
+function toFrame(head: object, body: Uint8Array = NO_BYTES): Buffer {
+  const line = `${JSON.stringify(head)}\n`;
+  const lineBytes = Buffer.byteLength(line);
+  const frame = Buffer.allocUnsafe(HEADER_BYTES + lineBytes + body.length);
+  frame.writeUInt32LE(lineBytes + body.length);
+  frame.write(line, HEADER_BYTES);
+  frame.set(body, HEADER_BYTES + lineBytes);
   return frame;
 }
 
+function fromFrame<Head>(frame: Buffer): [head: Head, body: Buffer] {
+  const end = frame.indexOf("\n", HEADER_BYTES);
+  return [JSON.parse(frame.toString("utf8", HEADER_BYTES, end)), frame.subarray(end + 1)];
+}
+
+export function encodeJob(job: Job): Buffer {
+  const large = "items" in job.request && job.request.items.length > LARGE_BATCH;
+  return large ? toFrame({}, serialize(job)) : toFrame(job);
+}
+
+export function decodeJob(frame: Buffer): Job {
+  const [job, body] = fromFrame<Job>(frame);
+  return body.length > 0 ? deserialize(body) : job;
+}
+
 export function encodeReply({ rows, ...head }: Reply): Buffer {
-  return toFrame(`${JSON.stringify(head)}\n${rows ?? ""}`);
+  return toFrame(head, rows);
 }
 
 export function decodeReply(frame: Buffer): Reply {
-  const end = frame.indexOf("\n", HEADER_BYTES);
-  const reply: Reply = JSON.parse(frame.toString("utf8", HEADER_BYTES, end));
-  if (end + 1 < frame.length) reply.rows = frame.toString("utf8", end + 1);
+  const [reply, rows] = fromFrame<Reply>(frame);
+  reply.rows = rows;
   return reply;
 }
 

@@ -100,7 +100,7 @@ function bindDatabase(setup: Setup, release: () => Promise<void>): BoundDatabase
       case "execute_batch":
         return executeResult((await run(request, signal)).result as unknown as ExecuteOutcome);
       case "query_json":
-        return queryResult((await run(request, signal)).rows ?? "[]", request.exactIntegers);
+        return queryResult(`${(await run(request, signal)).rows}`, request.exactIntegers);
       case "query_stream":
         return streams.open(request, signal);
       case "query_stream_wait_metrics":

@@ -1,15 +1,16 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import type { Socket } from "node:net";
 import { fileURLToPath } from "node:url";
 import { LuaSkillsError } from "@luaskills-ts/core";
 import type { ResolvedOptions } from "./options.js";
 import {
+  CHANNEL_FD,
   decodeReply,
+  encodeJob,
   FrameCollector,
   type Job,
   OUT_OF_MEMORY,
   type Reply,
-  toFrame,
 } from "./protocol.js";
 
 export const CHILD_PATH = fileURLToPath(new URL("./child.js", import.meta.url));
@@ -24,7 +25,9 @@ export interface ProcessEvents {
 /** A child process that runs one job at a time. Killing it is the only way to stop SQLite. */
 export class SqlProcess {
   readonly exited: Promise<void>;
-  readonly #child: ChildProcessWithoutNullStreams;
+  readonly #child: ChildProcess;
+  /** Missing when the system is out of descriptors; `close` still follows. */
+  readonly #channel?: Socket;
 
   constructor(options: ResolvedOptions, events: ProcessEvents) {
     // The host's own flags, such as --inspect and --import, would only slow the child down.
@@ -34,8 +37,10 @@ export class SqlProcess {
       // Ctrl-C is the host's to handle. Windows ends a child with its parent unless it is detached.
       detached: process.platform !== "win32",
       windowsHide: true,
+      stdio: ["ignore", "ignore", "pipe", "pipe"],
     });
     this.#child = child;
+    this.#channel = child.stdio?.[CHANNEL_FD] as Socket | undefined;
     let stderr = "";
     const frames = new FrameCollector();
     this.exited = new Promise((resolve) => {
@@ -47,12 +52,11 @@ export class SqlProcess {
     child.on("error", (error) => {
       stderr = error.message;
     });
-    // The streams are missing when the system is out of descriptors; `close` still follows.
-    child.stdin?.on("error", () => child.kill("SIGKILL"));
+    this.#channel?.on("error", () => child.kill("SIGKILL"));
     child.stderr?.on("data", (data) => {
       stderr = (stderr + data).slice(0, STDERR_KEPT);
     });
-    child.stdout?.on("data", (data: Buffer) => {
+    this.#channel?.on("data", (data: Buffer) => {
       const frame = frames.add(data);
       if (frame && !child.killed) events.onReply(decodeReply(frame));
     });
@@ -60,13 +64,13 @@ export class SqlProcess {
   }
 
   send(job: Job): void {
-    this.#child.stdin.write(toFrame(JSON.stringify(job)));
+    this.#channel?.write(encodeJob(job));
   }
 
   /** Lets the process close its databases. */
   end(): void {
     this.#setReferenced("ref");
-    this.#child.stdin.end();
+    this.#channel?.end();
   }
 
   kill(): void {

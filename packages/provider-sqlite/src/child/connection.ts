@@ -6,6 +6,7 @@ import type Sqlite from "better-sqlite3";
 import type { ConnectionSettings } from "../options.js";
 import { during } from "./failure.js";
 import { Lru } from "./lru.js";
+import { compileWithQuotedStrings } from "./quoted-strings.js";
 import { MAX_CACHED_SQL } from "./script.js";
 
 // `require` starts quicker than `import`, which scans the package for its export names.
@@ -60,7 +61,7 @@ export class Connection {
 
   prepare<Row = unknown[]>(sql: string, { cache = sql.length <= MAX_CACHED_SQL } = {}) {
     const make = () => {
-      const statement = this.db.prepare(sql);
+      const statement = compileWithQuotedStrings(sql, (text) => this.db.prepare(text));
       return statement.reader ? statement.raw() : statement;
     };
     const statement = cache ? this.#statements.obtain(sql, make) : make();

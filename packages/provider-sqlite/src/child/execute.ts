@@ -3,7 +3,7 @@ import type { ExecuteOutcome, SqlValue } from "@luaskills-ts/core/sqlite";
 import type { Connection, Prepared } from "./connection.js";
 import { during, failure } from "./failure.js";
 import { withStockTokenizer } from "./fts/convert.js";
-import { binderFor } from "./parameters.js";
+import { bareArguments, namedArguments } from "./parameters.js";
 import type { Script, Statement } from "./script.js";
 
 export function executeScript(
@@ -53,8 +53,8 @@ export function forEachRow(
 ): void {
   const statement = onlyStatement(script, "a query");
   withStockTokenizer(connection, statement, () => {
-    const prepared = during("prepare", () => prepare(connection, statement));
-    const bound = during("query", () => bind(statement, params));
+    const prepared = during("prepare", () => prepare(connection, statement, statement.text));
+    const bound = during("query", () => namedArguments(statement, params));
     try {
       if (!prepared.reader) return void prepared.run(...bound);
       let take: ((row: unknown[]) => void) | undefined;
@@ -74,24 +74,17 @@ function onlyStatement({ statements }: Script, what: string): Statement {
   throw new LuaSkillsError("invalid_argument", `${what} must be a single SQL statement`);
 }
 
-function prepare(connection: Connection, { text, verb }: Statement): Prepared {
+function prepare(connection: Connection, { verb }: Statement, text: string): Prepared {
   // A pragma does its work while it is prepared.
   return connection.prepare(text, verb === "PRAGMA" ? { cache: false } : undefined);
 }
 
-function bind(statement: Statement, params: readonly SqlValue[]): unknown[] {
-  return binderFor(statement)(params);
-}
-
 function runUnbound(connection: Connection, statement: Statement): void {
   during("execute_batch", () => {
-    const prepared = prepare(connection, statement);
-    const nulls = bind(
-      statement,
-      statement.slots.map(() => null),
-    );
-    if (prepared.reader) for (const _discarded of prepared.iterate(...nulls));
-    else prepared.run(...nulls);
+    const prepared = prepare(connection, statement, statement.bareText);
+    const nulls = statement.order.map(() => null);
+    if (prepared.reader) for (const _discarded of prepared.iterate(nulls));
+    else prepared.run(nulls);
   });
 }
 
@@ -101,15 +94,14 @@ function writeEach(
   statement: Statement,
   lists: readonly (readonly SqlValue[])[],
 ): number {
-  const prepared = during("prepare", () => prepare(connection, statement));
-  const toArguments = binderFor(statement);
+  const prepared = during("prepare", () => prepare(connection, statement, statement.bareText));
+  const { reader } = prepared;
   return during("execute", () => {
     let changes = 0;
     for (const list of lists) {
-      if (!prepared.reader) changes += prepared.run(...toArguments(list)).changes;
-      else if (prepared.get(...toArguments(list))) {
-        throw new Error("the statement returned rows; use query_json");
-      }
+      const values = bareArguments(statement, list);
+      if (!reader) changes += prepared.run(values).changes;
+      else if (prepared.get(values)) throw new Error("the statement returned rows; use query_json");
     }
     return changes;
   });

@@ -4,42 +4,98 @@ import type { Connection } from "./connection.js";
 import { forEachRow } from "./execute.js";
 import type { Script } from "./script.js";
 
-const NEEDS_ESCAPE = /[^ !#-[\]-\uffff]/;
-
 /** The rows as a compact array of objects, with keys in byte order. */
 export function queryJson(
   connection: Connection,
   script: Script,
   params: readonly SqlValue[],
   maxBytes: number,
-): string {
-  let json = "";
-  const refuse = () => {
-    const message = `The query's result is over ${maxBytes} bytes; add a LIMIT or use query_stream`;
-    return new LuaSkillsError("result_limit", message);
-  };
+): Buffer {
+  let json = new JsonWriter(maxBytes);
+  let opener = "[{";
   forEachRow(connection, script, params, (columns) => {
-    json = "";
+    // A query that is tried again starts afresh.
+    if (opener !== "[{") [json, opener] = [new JsonWriter(maxBytes), "[{"];
     const fields = [...new Map(columns.map(({ name }, index) => [name, index]))]
       .sort(([a], [b]) => compareBytes(a, b))
-      .map(([name, index], i) => ({ index, key: `${i ? "," : "},{"}${JSON.stringify(name)}:` }));
+      .map(([name, index], i) => ({ index, key: `${i > 0 ? "," : ""}${JSON.stringify(name)}:` }));
     return (row) => {
-      for (const { index, key } of fields) json += key + toJson(row[index]);
-      if (json.length > maxBytes) throw refuse();
+      json.text(opener);
+      opener = "},{";
+      for (const { index, key } of fields) {
+        json.text(key);
+        json.value(row[index]);
+      }
     };
   });
-  if (json.length * 3 > maxBytes && Buffer.byteLength(json) > maxBytes) throw refuse();
-  return json === "" ? "[]" : `[${json.slice(2)}}]`;
+  json.text(opener === "[{" ? "[]" : "}]");
+  return json.bytes();
 }
 
-function toJson(value: unknown): string {
-  if (typeof value === "string") {
-    return NEEDS_ESCAPE.test(value) ? JSON.stringify(value) : `"${value}"`;
+const NEEDS_ESCAPE = /[^ !#-[\]-\uffff]/;
+/** Up to this length, a loop copies text quicker than a call into Node does. */
+const SHORT_TEXT = 48;
+
+/** Writes bytes directly, since joining strings costs as much as the query. */
+class JsonWriter {
+  readonly #maxBytes: number;
+  #buffer = Buffer.allocUnsafe(1024);
+  #length = 0;
+
+  constructor(maxBytes: number) {
+    this.#maxBytes = maxBytes;
   }
-  if (typeof value === "number") {
-    return Number.isFinite(value) ? realToText(value) : `"${realToText(value)}"`;
+
+  value(value: unknown): void {
+    if (typeof value === "string") {
+      if (NEEDS_ESCAPE.test(value)) this.text(JSON.stringify(value));
+      else {
+        this.text('"');
+        this.text(value);
+        this.text('"');
+      }
+    } else if (typeof value === "number") {
+      this.text(Number.isFinite(value) ? realToText(value) : `"${realToText(value)}"`);
+    } else if (value instanceof Uint8Array) {
+      this.#reserve(value.length * 2);
+      this.text(`[${value.join()}]`);
+    } else this.text(`${value}`);
   }
-  return value instanceof Uint8Array ? `[${value.join()}]` : `${value}`;
+
+  text(text: string): void {
+    if (text.length <= SHORT_TEXT && this.#copyAscii(text)) return;
+    this.#reserve(Buffer.byteLength(text));
+    this.#length += this.#buffer.write(text, this.#length);
+  }
+
+  bytes(): Buffer {
+    return this.#buffer.subarray(0, this.#length);
+  }
+
+  #copyAscii(text: string): boolean {
+    this.#reserve(text.length);
+    const buffer = this.#buffer;
+    let end = this.#length;
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      if (code > 127) return false;
+      buffer[end++] = code;
+    }
+    this.#length = end;
+    return true;
+  }
+
+  #reserve(bytes: number): void {
+    const needed = this.#length + bytes;
+    if (needed > this.#maxBytes) {
+      const message = `The query's result is over ${this.#maxBytes} bytes; add a LIMIT or use query_stream`;
+      throw new LuaSkillsError("result_limit", message);
+    }
+    if (needed <= this.#buffer.length) return;
+    const larger = Buffer.allocUnsafe(needed * 2);
+    this.#buffer.copy(larger, 0, 0, this.#length);
+    this.#buffer = larger;
+  }
 }
 
 /** The shortest digits that read back the same, and that cannot be taken for an integer. */

@@ -1,12 +1,9 @@
 import { readSync, writeFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import type { ResolvedOptions } from "../options.js";
-import { encodeReply, FrameCollector, HEADER_BYTES, type Job } from "../protocol.js";
+import { CHANNEL_FD, decodeJob, encodeReply, FrameCollector, type Job } from "../protocol.js";
 import { Server } from "./server.js";
 import type { WatchdogData } from "./watchdog.js";
-
-const STDIN = 0;
-const STDOUT = 1;
 
 const options: ResolvedOptions = JSON.parse(process.argv[3] ?? "");
 const runningJob = new Int32Array(new SharedArrayBuffer(4));
@@ -15,26 +12,26 @@ const workerData: WatchdogData = {
   hostPid: Number(process.argv[2]),
   memoryBytes: options.memoryBytes,
 };
-new Worker(new URL("./watchdog.js", import.meta.url), { workerData });
+new Worker(new URL("./watchdog.js", import.meta.url), { workerData, stdout: true, stderr: true });
 
 const frames = new FrameCollector();
 const scratch = Buffer.allocUnsafe(256 * 1024);
 
 /** Blocks, which is quicker than a turn of the event loop. Undefined once the host has gone. */
 function receive(): Job | undefined {
-  for (let size = readSync(STDIN, scratch); size > 0; size = readSync(STDIN, scratch)) {
+  for (let size = readSync(CHANNEL_FD, scratch); size > 0; size = readSync(CHANNEL_FD, scratch)) {
     const frame = frames.add(Buffer.from(scratch.subarray(0, size)));
-    if (frame) return JSON.parse(frame.toString("utf8", HEADER_BYTES));
+    if (frame) return decodeJob(frame);
   }
   return undefined;
 }
 
 const server = new Server(options, workerData.hostPid);
-writeFileSync(STDOUT, encodeReply({}));
+writeFileSync(CHANNEL_FD, encodeReply({}));
 for (let job = receive(), count = 0; job; job = receive()) {
   Atomics.store(runningJob, 0, (count++ % 2 ** 30) + 1);
   Atomics.notify(runningJob, 0);
-  writeFileSync(STDOUT, encodeReply(await server.serve(job)));
+  writeFileSync(CHANNEL_FD, encodeReply(await server.serve(job)));
   server.tidy();
   Atomics.store(runningJob, 0, 0);
 }

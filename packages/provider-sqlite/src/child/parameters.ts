@@ -1,34 +1,33 @@
 import { isInt64, type SqlValue } from "@luaskills-ts/core/sqlite";
 import type { Statement } from "./script.js";
 
-/** Turns a list of values into the arguments of a better-sqlite3 statement. */
-export type Binder = (values: readonly SqlValue[]) => unknown[];
+/** The arguments for `statement.text`: bare `?` values in order, and the others by name. */
+export function namedArguments(statement: Statement, values: readonly SqlValue[]): unknown[] {
+  checkCount(statement, values);
+  const bare: unknown[] = [];
+  const named: Record<string, unknown> = Object.create(null);
+  for (const [i, value] of values.entries()) {
+    const key = statement.slots[i]?.slice(1);
+    if (key === undefined) bare.push(toNative(value));
+    else if (!(key in named)) named[key] = toNative(value);
+    else {
+      // `:a` and `@a` share a key, which better-sqlite3 reads once for each, in order.
+      const turns = values.filter((_, j) => statement.slots[j]?.slice(1) === key).map(toNative);
+      Object.defineProperty(named, key, { configurable: true, get: () => turns.shift() });
+    }
+  }
+  return [bare, named];
+}
 
-/** better-sqlite3 wants bare `?` values in order, and the others in an object by name. */
-export function binderFor({ slots }: Statement): Binder {
-  const keys = slots.map((name) => name?.slice(1));
-  const names = keys.filter((key) => key !== undefined);
-  const clash = new Set(names).size < names.length;
-  return (values) => {
-    if (values.length !== keys.length) {
-      const message = `Wrong number of parameters: got ${values.length}, needed ${keys.length}`;
-      throw new RangeError(message);
-    }
-    const natives = values.map(toNative);
-    if (names.length === 0) return natives;
-    const named: Record<string, unknown> = Object.create(null);
-    const bare = natives.filter((_, i) => keys[i] === undefined);
-    for (const [i, key] of keys.entries()) {
-      if (key === undefined) continue;
-      if (!clash) named[key] = natives[i];
-      else if (!(key in named)) {
-        // `:a` and `@a` share a key, which is read once for each, in order.
-        const turns = natives.filter((_, j) => keys[j] === key);
-        Object.defineProperty(named, key, { get: () => turns.shift() });
-      }
-    }
-    return [bare, named];
-  };
+/** The arguments for `statement.bareText`, which bind much quicker. */
+export function bareArguments(statement: Statement, values: readonly SqlValue[]): unknown[] {
+  checkCount(statement, values);
+  return statement.order.map((slot) => toNative(values[slot - 1] ?? null));
+}
+
+function checkCount({ slots }: Statement, { length }: readonly SqlValue[]): void {
+  if (length === slots.length) return;
+  throw new RangeError(`Wrong number of parameters: got ${length}, needed ${slots.length}`);
 }
 
 function toNative(value: SqlValue): unknown {

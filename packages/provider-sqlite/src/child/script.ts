@@ -2,7 +2,12 @@ import { type SqlStatement, splitStatements } from "@luaskills-ts/core/sqlite";
 import { Lru } from "./lru.js";
 
 /** What is kept of a statement: its tokens would take far more memory than its text. */
-export type Statement = Omit<SqlStatement, "tokens">;
+export interface Statement extends Omit<SqlStatement, "tokens"> {
+  /** The text with a bare `?` for each placeholder. Not for queries, as it may rename a column. */
+  readonly bareText: string;
+  /** The position that each of those binds to. */
+  readonly order: readonly number[];
+}
 
 export interface Script {
   readonly statements: readonly Statement[];
@@ -29,9 +34,9 @@ function analyse(sql: string): Script {
   const statements: Statement[] = [];
   let needsOwnConnection = false;
   let needsFileAlone = false;
-  for (const { tokens, ...statement } of splitStatements(sql)) {
-    const { verb, text } = statement;
-    statements.push(statement);
+  for (const statement of splitStatements(sql)) {
+    const { verb, text, tokens } = statement;
+    statements.push(condense(statement));
     needsFileAlone ||= verb === "PRAGMA" && /(journal|locking)_mode\s*[=(](?!\s*wal)/i.test(text);
     needsOwnConnection ||=
       verb === "ATTACH" ||
@@ -39,4 +44,18 @@ function analyse(sql: string): Script {
       tokens.some((token) => TOUCHES_CONNECTION.test(token.text));
   }
   return { statements, needsOwnConnection, needsFileAlone };
+}
+
+function condense({ tokens, ...statement }: SqlStatement): Statement {
+  const offset = tokens[0]?.start ?? 0;
+  const order: number[] = [];
+  let bareText = "";
+  let copied = 0;
+  for (const { text, start, slot } of tokens) {
+    if (!slot) continue;
+    order.push(slot);
+    bareText += `${statement.text.slice(copied, start - offset)}? `;
+    copied = start - offset + text.length;
+  }
+  return { ...statement, order, bareText: bareText + statement.text.slice(copied) };
 }

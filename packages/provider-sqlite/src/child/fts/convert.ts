@@ -9,14 +9,16 @@ const ADVICE = "here jieba works only through ensure_fts_index and search_fts";
 /** Runs a skill's statement. If it meets a table that names `jieba`, converts it and tries again. */
 export function withStockTokenizer<T>(
   connection: Connection,
-  { text }: Statement,
+  { text, verb }: Statement,
   run: () => T,
 ): T {
   const { inTransaction } = connection.db;
   try {
     return run();
   } catch (error) {
-    if (!messageOf(error).endsWith("no such tokenizer: jieba")) throw error;
+    // An integrity check does not say which tokenizer it missed.
+    const missed = verb === "PRAGMA" ? /SQL logic error$|tokenizer: jieba$/ : /tokenizer: jieba$/;
+    if (!missed.test(messageOf(error))) throw error;
     // After a conversion, MATCH would miss Chinese words and say nothing.
     const hopeless = /\bmatch\b/i.test(text) || JIEBA_TOKENIZER.test(text);
     const rolledBack = inTransaction !== connection.db.inTransaction;

@@ -1,0 +1,8 @@
+export { createCallbackProvider } from "./provider.js";
+export type {
+  CallbackOptions,
+  CallbackRequest,
+  JsonCallback,
+  LanceDbReply,
+  StandardCallback,
+} from "./transports.js";
