@@ -240,6 +240,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@luaskills-ts/provider-sqlite':
+        specifier: workspace:^
+        version: link:../provider-sqlite
 
   packages/ffi:
     dependencies:

@@ -21,6 +21,7 @@ export type ErrorCode =
   | "output_limit"
   | "depth_limit"
   | "cache_limit"
+  | "config_limit"
   | "handle_limit"
   | "queue_limit"
   | "manifest_limit"

@@ -1,4 +1,9 @@
-import { DOCUMENT_LIMITS, type DocumentLimits, LuaSkillsError } from "@luaskills-ts/core";
+import {
+  DOCUMENT_LIMITS,
+  type DocumentLimits,
+  type ErrorCode,
+  LuaSkillsError,
+} from "@luaskills-ts/core";
 
 const MB = 1024 * 1024;
 
@@ -16,6 +21,8 @@ export interface CallLimits {
   readonly callDepth: number;
   /** What one skill keeps in `vulcan.cache`. Code `cache_limit`. */
   readonly cacheBytes: number;
+  /** What one skill keeps in `vulcan.config`. Code `config_limit`. */
+  readonly configBytes: number;
   /** Files, processes and streams open at once. Code `handle_limit`. */
   readonly openHandles: number;
   /** How many calls may already be waiting for a worker. Code `queue_limit`. */
@@ -23,7 +30,10 @@ export interface CallLimits {
 }
 
 /** The two document limits apply at load, with the codes `manifest_limit` and `alias_limit`. */
-export interface Limits extends CallLimits, DocumentLimits {}
+export interface Limits extends CallLimits, DocumentLimits {
+  /** The top levels of a skill's entry files, at load. Code `timeout`. */
+  readonly loadTimeoutMs: number;
+}
 
 export const DEFAULT_LIMITS: Limits = Object.freeze({
   timeoutMs: 60_000,
@@ -32,8 +42,10 @@ export const DEFAULT_LIMITS: Limits = Object.freeze({
   outputBytes: 64 * MB,
   callDepth: 32,
   cacheBytes: 64 * MB,
+  configBytes: 4 * MB,
   openHandles: 256,
   queueLength: 10_000,
+  loadTimeoutMs: 10_000,
   ...DOCUMENT_LIMITS,
 });
 
@@ -51,4 +63,9 @@ export function withLimits(base: Limits, overrides: Partial<Limits> | undefined)
     merged[name as keyof Limits] = value;
   }
   return merged;
+}
+
+/** Lua sees only an error's text, so the text of a refusal starts with its code. */
+export function limitError(code: ErrorCode, problem: string): LuaSkillsError {
+  return new LuaSkillsError(code, `${code}: ${problem}`);
 }

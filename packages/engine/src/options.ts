@@ -28,6 +28,8 @@ export interface EngineOptions {
   /** Limits for single skills, by id. They override `limits`, and a call's own override them. */
   readonly skillLimits?: Readonly<Record<string, Partial<Limits>>>;
   readonly policy?: Policy;
+  /** The host's own files and folders, which no permission opens to a confined skill. */
+  readonly protectedPaths?: readonly string[];
   /** A skill that enables a database without a provider is skipped. */
   readonly providers?: {
     readonly sqlite?: DatabaseProvider<"sqlite">;
@@ -143,6 +145,8 @@ export interface SkillManagementRequest {
   readonly action: "install" | "update" | "uninstall" | "enable" | "disable";
   readonly authority: "delegated_tool";
   readonly input: Json;
+  /** The ids of the skills that are in the middle of this call, outermost first. */
+  readonly callers: readonly string[];
 }
 
 export type EngineEvent = LogEvent | RegistryEvent | DenialEvent;

@@ -1,0 +1,167 @@
+import {
+  type CallScope,
+  type InvocationContext,
+  isLuaSkillsError,
+  LuaSkillsError,
+  messageOf,
+} from "@luaskills-ts/core";
+import type { RunOptions } from "../api.js";
+import type { Limits } from "../limits.js";
+import type { Skill } from "../registry/skill.js";
+import type { Rights } from "../rights/rights.js";
+
+/** Longer delays overflow Node's timers and fire at once. */
+export const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/** Whose code is running. Services trust this, never what Lua says about itself. */
+export interface Frame {
+  /** Null for the host's code and for `lua.exec`. */
+  readonly skill: Skill | null;
+  readonly rights: Rights | null;
+  readonly limits: Limits;
+  readonly toolName: string | null;
+  readonly entryName: string | null;
+}
+
+export interface RunSpec extends RunOptions {
+  /** Starts the messages of its failures, such as `Lua skill 'notes-add'`. */
+  readonly subject: string;
+  readonly timeoutMs: number;
+  readonly context?: InvocationContext;
+  readonly cwd: string;
+  /** Set inside `lua.exec`. */
+  readonly exec?: { readonly callerTool: string | null; readonly printed: string[] };
+}
+
+/** One call, from its start to its result or its deadline, and all that must end with it. */
+export class Run implements CallScope {
+  readonly spec: RunSpec;
+  readonly frames: Frame[] = [];
+  /** On the clock of `performance.now()`. */
+  deadline = Infinity;
+  /** Set while it waits for the host to manage skills, which may in turn wait for this call. */
+  managing = false;
+  /** Set by whoever is executing it, to be told when it is cut short. */
+  onStop: (() => void) | undefined;
+  #controller: AbortController | undefined;
+  #cleanups: ((stopped: boolean) => void)[] | undefined;
+  #failure: LuaSkillsError | undefined;
+  #ended = false;
+  #timer: NodeJS.Timeout | undefined;
+  #reject: ((error: unknown) => void) | undefined;
+
+  constructor(spec: RunSpec) {
+    this.spec = spec;
+  }
+
+  get origin(): unknown {
+    return this.spec.origin;
+  }
+
+  /** Made on demand, because most calls never need one. */
+  get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.#failure) this.#controller.abort(this.#failure);
+    return this.#controller.signal;
+  }
+
+  get frame(): Frame {
+    const frame = this.frames.at(-1);
+    if (!frame) throw new LuaSkillsError("internal", "no Lua code is running");
+    return frame;
+  }
+
+  enter(frame: Frame): void {
+    this.throwIfStopped();
+    frame.skill?.retain();
+    this.frames.push(frame);
+  }
+
+  leave(): void {
+    this.frames.pop()?.skill?.release();
+  }
+
+  /** Runs `cleanup` at the end, and tells it whether the call was cut short. */
+  defer(cleanup: (stopped: boolean) => void): void {
+    if (this.#ended) cleanup(this.#failure !== undefined);
+    else if (this.#cleanups) this.#cleanups.push(cleanup);
+    else this.#cleanups = [cleanup];
+  }
+
+  throwIfStopped(): void {
+    if (this.#failure) throw this.#failure;
+  }
+
+  /** Settles as `body` does, or at once when the run is stopped. */
+  perform<T>(body: (run: Run) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.#reject = reject;
+      const { signal } = this.spec;
+      if (signal) {
+        const abort = () => this.#abort(signal.reason);
+        if (signal.aborted) return abort();
+        signal.addEventListener("abort", abort);
+        this.defer(() => signal.removeEventListener("abort", abort));
+      }
+      this.restartClock();
+      body(this).then(
+        (value) => {
+          this.#end();
+          resolve(value);
+        },
+        (error: unknown) => {
+          this.#end();
+          reject(isLuaSkillsError(error) ? error : this.#wrap(error));
+        },
+      );
+    });
+  }
+
+  /** The timer also keeps the process alive: workers do not. */
+  restartClock(timeoutMs = this.spec.timeoutMs): void {
+    clearTimeout(this.#timer);
+    this.deadline = performance.now() + timeoutMs;
+    this.#timer = setTimeout(
+      () => this.stop("timeout", `timed out after ${timeoutMs} ms`),
+      Math.min(timeoutMs, MAX_DELAY_MS),
+    );
+  }
+
+  stop(
+    code: "timeout" | "aborted" | "disposed" | "crashed" | "memory_limit",
+    problem: string,
+    cause?: unknown,
+  ): void {
+    if (this.#ended) return;
+    const details = { skillId: this.frames[0]?.skill?.id ?? null };
+    this.#failure = new LuaSkillsError(code, `${this.spec.subject} ${problem}`, { details, cause });
+    this.onStop?.();
+    this.#controller?.abort(this.#failure);
+    this.#end();
+    this.#reject?.(this.#failure);
+  }
+
+  #abort(reason: unknown): void {
+    this.stop("aborted", "was aborted", reason);
+  }
+
+  #wrap(cause: unknown): LuaSkillsError {
+    return new LuaSkillsError("internal", `${this.spec.subject} error: ${messageOf(cause)}`, {
+      cause,
+    });
+  }
+
+  #end(): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    clearTimeout(this.#timer);
+    while (this.frames.length > 0) this.leave();
+    for (const cleanup of this.#cleanups?.reverse() ?? []) {
+      try {
+        cleanup(this.#failure !== undefined);
+      } catch {
+        // One failed cleanup must hide neither the result nor the other cleanups.
+      }
+    }
+  }
+}

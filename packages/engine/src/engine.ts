@@ -1,0 +1,191 @@
+import { enumValues, type Json, type ModuleServices, type SkillRoot } from "@luaskills-ts/core";
+import { compileLua, type LuaModule } from "@luaskills-ts/vm";
+import type {
+  CallOptions,
+  Engine,
+  HelpOptions,
+  LoadOptions,
+  QueryOptions,
+  SessionOptions,
+} from "./api.js";
+import { Hooks } from "./calls/hooks.js";
+import type { Run } from "./calls/run.js";
+import { Runner } from "./calls/runner.js";
+import { Session } from "./calls/session.js";
+import { disposedError, Traffic } from "./calls/traffic.js";
+import type { EngineOptions, PoolOptions } from "./options.js";
+import type { LuaWorker } from "./pool/lua-worker.js";
+import { Pool } from "./pool/pool.js";
+import { Catalog } from "./registry/catalog.js";
+import { isVisible } from "./registry/registry.js";
+import { createServices } from "./services/table.js";
+import { Settings } from "./settings.js";
+import { Cache } from "./stores/cache.js";
+import { ConfigStore } from "./stores/config.js";
+
+type ServiceTable = Record<string, (input: never, run: Run, worker: LuaWorker) => unknown>;
+
+const SESSION_POOL: PoolOptions = { minSize: 1, maxSize: 1, idleTtlSecs: 1 };
+
+export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
+  const engine = new LuaEngine(options);
+  try {
+    if (options.roots) await engine.load(options.roots);
+    return engine;
+  } catch (error) {
+    await engine.dispose();
+    throw error;
+  }
+}
+
+/** Wires the parts together and gives them one face. */
+class LuaEngine implements Engine {
+  readonly config: ConfigStore;
+  readonly #settings: Settings;
+  readonly #catalog: Catalog;
+  readonly #traffic = new Traffic();
+  readonly #runner: Runner;
+  readonly #services: ServiceTable;
+  readonly #pools: readonly Pool[];
+  readonly #sessions = new Set<Session>();
+  readonly #modules: readonly ModuleServices[];
+  readonly #unwatch: readonly (() => void)[];
+  #luaModule: Promise<LuaModule> | undefined;
+  #disposal: Promise<void> | undefined;
+
+  constructor(options: EngineOptions) {
+    const settings = new Settings(options);
+    const catalog = new Catalog(settings);
+    this.#settings = settings;
+    this.#catalog = catalog;
+    this.config = new ConfigStore(() => catalog.configFile);
+    const pool = this.#createPool(settings.pool, false);
+    const execPool = this.#createPool(settings.execPool, true);
+    this.#pools = [pool, execPool];
+    const parts = {
+      settings,
+      catalog,
+      traffic: this.#traffic,
+      hooks: new Hooks(options.extensions),
+      pool,
+      execPool,
+    };
+    this.#runner = new Runner(parts);
+    options.installer?.attach({
+      roots: () => catalog.roots,
+      layout: (root) => catalog.layout(root),
+      reload: (roots, scope) => this.load(roots, scope),
+      withSkillIdle: (skillId, work) => this.#traffic.withSkillIdle(skillId, work),
+      log: settings.log,
+    });
+    this.#modules = (options.modules ?? []).map((pack) => pack.start());
+    this.#services = createServices({
+      ...parts,
+      cache: new Cache(options.cache),
+      config: this.config,
+      modules: this.#modules,
+    });
+    this.#unwatch = (options.extensions ?? []).map((extension) =>
+      extension.watch(() => catalog.refreshTools()),
+    );
+  }
+
+  load(roots: readonly SkillRoot[] | undefined, options: LoadOptions = {}) {
+    for (const session of this.#sessions) session.forgetSkills();
+    return this.#catalog.load(roots, this.#runner, options);
+  }
+
+  reload(options?: LoadOptions) {
+    return this.load(undefined, options);
+  }
+
+  report() {
+    return this.#catalog.report;
+  }
+
+  roots() {
+    return this.#catalog.roots;
+  }
+
+  listEntries({ authority }: QueryOptions = {}) {
+    const entries = [...this.#catalog.registry.tools.values()].map((tool) => tool.entry);
+    return entries.filter((entry) => isVisible(entry, authority));
+  }
+
+  findEntry(canonicalName: string, { authority }: QueryOptions = {}) {
+    const entry = this.#catalog.registry.tools.get(canonicalName)?.entry;
+    return entry && isVisible(entry, authority) ? entry : undefined;
+  }
+
+  completeArgument(canonicalName: string, argument: string, options?: QueryOptions) {
+    const entry = this.findEntry(canonicalName, options);
+    return entry ? enumValues(entry.inputSchema, argument) : null;
+  }
+
+  listHelp({ authority }: QueryOptions = {}) {
+    const { registry } = this.#catalog;
+    const visible = [...registry.skills.values()].filter((skill) =>
+      isVisible(skill.summary, authority),
+    );
+    return visible.map((skill) => registry.help(skill));
+  }
+
+  renderHelp(skillId: string, flowName = "main", options: HelpOptions = {}) {
+    return this.#runner.help(skillId, flowName, options);
+  }
+
+  call(canonicalName: string, args: Json = {}, options: CallOptions = {}) {
+    return this.#runner.call(canonicalName, args, options);
+  }
+
+  runLua(code: string, args: Json = {}, options: CallOptions = {}) {
+    return this.#runner.code(code, args, options);
+  }
+
+  openSession(options: SessionOptions = {}) {
+    if (this.#disposal) throw disposedError();
+    const pool = this.#createPool(SESSION_POOL, false);
+    const session = new Session(this.#runner, pool, options, () => this.#sessions.delete(session));
+    this.#sessions.add(session);
+    pool.warm();
+    return session;
+  }
+
+  dispose(): Promise<void> {
+    this.#disposal ??= this.#dispose();
+    return this.#disposal;
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.dispose();
+  }
+
+  async #dispose(): Promise<void> {
+    for (const unwatch of this.#unwatch) unwatch();
+    // The pools close first, or each would replace the workers that the stopped calls take along.
+    const closing = [
+      ...this.#pools.map((pool) => pool.close()),
+      ...[...this.#sessions].map((session) => session.dispose()),
+    ];
+    this.#traffic.close();
+    await Promise.all([
+      ...closing,
+      this.#catalog.close(),
+      this.config.settled(),
+      ...this.#modules.map((pack) => pack.close()),
+    ]);
+  }
+
+  #createPool(options: PoolOptions, exec: boolean): Pool {
+    return new Pool(options, {
+      settings: { ...this.#settings.worker, exec },
+      workerUrl: new URL("./worker.js", import.meta.url),
+      module: () => {
+        this.#luaModule ??= compileLua();
+        return this.#luaModule;
+      },
+      serve: (service, input, run, worker) =>
+        this.#services[service]?.(input as never, run, worker),
+    });
+  }
+}

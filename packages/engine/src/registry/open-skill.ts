@@ -1,0 +1,139 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import {
+  type DatabaseBinding,
+  type DatabaseKind,
+  type DatabaseProvider,
+  type DeclaredSkill,
+  inspectManifest,
+  type LoadedSkill,
+  LuaSkillsError,
+  type Manifest,
+  manifestError,
+  NO_PERMISSIONS,
+  readTextFile,
+  reportedSkillDir,
+  type SkippedSkill,
+} from "@luaskills-ts/core";
+import type { SkillDefinition } from "../protocol.js";
+import type { Settings } from "../settings.js";
+import type { Confinement } from "./confinement.js";
+import { closeDatabases, Skill, type SkillDatabases } from "./skill.js";
+
+export const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
+
+/** Why a skill with nothing wrong is not loaded. */
+export type Absence = Pick<SkippedSkill, "reason" | "message">;
+
+/** Takes a skill from its folder to the point where its Lua can run. Throws if it is broken. */
+export async function openSkill(
+  declared: DeclaredSkill,
+  key: number,
+  settings: Settings,
+  confinement: Confinement,
+): Promise<Skill | Absence> {
+  const { id, dir, layout } = declared;
+  const absent = (reason: Absence["reason"], why: string) => ({
+    reason,
+    message: `Skill '${id}' ${why}`,
+  });
+  if (settings.options.ignoredSkillIds?.some((ignored) => ignored.trim() === id)) {
+    return absent("ignored", "is ignored by the host");
+  }
+  if (existsSync(layout.disabledMarker(id))) return absent("disabled", "is disabled");
+  const limits = settings.limitsOf(id);
+  const { manifest, enabled, problems } = inspectManifest(dir, limits);
+  if (!enabled) return absent("not_enabled", `has 'enable: false' in ${join(dir, "skill.yaml")}`);
+  if (!manifest) {
+    if (readdirSync(dir).length === 0)
+      return absent("empty", `is hidden by the empty folder ${dir}`);
+    throw manifestError(problems);
+  }
+
+  const summary = applyPolicy(declared, manifest, settings);
+  const { installer } = settings.options;
+  if (installer && existsSync(join(dir, "dependencies.yaml"))) await installer.prepare(declared);
+  const definition: SkillDefinition = {
+    key,
+    id,
+    dir,
+    rootName: layout.root.name,
+    debug: manifest.debug,
+    rights: confinement.rightsOf(declared, summary),
+    limits,
+    deps: {
+      tools: layout.dependencies("tools", id),
+      lua: layout.dependencies("lua", id),
+      ffi: layout.dependencies("ffi", id),
+    },
+    databases: { sqlite: manifest.sqlite.enable, lancedb: manifest.lancedb.enable },
+    entries: manifest.entries.map(({ name, luaEntry, luaModule }) => {
+      const file = join(dir, luaEntry);
+      return { name, file, module: luaModule, source: readTextFile(file, MAX_SOURCE_BYTES) };
+    }),
+  };
+  const databases = await bindDatabases(declared, manifest, settings);
+  return new Skill(summary, manifest, definition, databases, settings.log);
+}
+
+function applyPolicy(declared: DeclaredSkill, manifest: Manifest, settings: Settings): LoadedSkill {
+  const skill = {
+    skillId: declared.id,
+    skillName: manifest.name,
+    skillVersion: manifest.version,
+    rootName: declared.layout.root.name,
+    skillDir: reportedSkillDir(declared),
+    permissions: manifest.permissions,
+  };
+  const { refuse, ceiling } = settings.options.policy?.(skill) ?? {};
+  if (refuse !== undefined) {
+    throw new LuaSkillsError("refused_by_policy", `the host's policy refuses it: ${refuse}`);
+  }
+  return { ...skill, ceiling: ceiling ? { ...NO_PERMISSIONS, ...ceiling } : null };
+}
+
+async function bindDatabases(
+  declared: DeclaredSkill,
+  manifest: Manifest,
+  settings: Settings,
+): Promise<SkillDatabases> {
+  const databases: SkillDatabases = {};
+  try {
+    for (const kind of ["sqlite", "lancedb"] as const) {
+      if (!manifest[kind].enable) continue;
+      const provider: DatabaseProvider | undefined = settings.options.providers?.[kind];
+      if (!provider) {
+        const file = join(declared.dir, "skill.yaml");
+        throw new LuaSkillsError(
+          "unavailable",
+          `${file} enables ${kind}, but the host has no ${kind} provider`,
+        );
+      }
+      const binding = bindingOf(declared, kind);
+      databases[kind] = {
+        binding,
+        mode: provider.mode,
+        handle: await provider.bind(binding, settings.log),
+      };
+    }
+    return databases;
+  } catch (error) {
+    await closeDatabases(databases, settings.log);
+    throw error;
+  }
+}
+
+function bindingOf({ id, dir, layout }: DeclaredSkill, kind: DatabaseKind): DatabaseBinding {
+  const rootName = layout.root.name;
+  return {
+    spaceLabel: rootName,
+    skillId: id,
+    bindingTag: `${rootName}-${id}`,
+    rootName,
+    spaceRoot: layout.databaseDir,
+    skillDir: dir,
+    skillDirName: basename(dir),
+    databaseKind: kind,
+    defaultDatabasePath: layout.databasePath(kind, id),
+  };
+}

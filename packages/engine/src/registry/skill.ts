@@ -1,0 +1,61 @@
+import {
+  type BoundDatabase,
+  type DatabaseBinding,
+  type DatabaseKind,
+  type LoadedSkill,
+  type Logger,
+  type Manifest,
+  messageOf,
+  type ProviderMode,
+} from "@luaskills-ts/core";
+import type { Frame } from "../calls/run.js";
+import type { Limits } from "../limits.js";
+import type { SkillDefinition } from "../protocol.js";
+
+export interface SkillDatabase {
+  readonly binding: DatabaseBinding;
+  readonly mode: ProviderMode;
+  readonly handle: BoundDatabase;
+}
+
+export type SkillDatabases = Partial<Record<DatabaseKind, SkillDatabase>>;
+
+/** One load of one skill. Its databases close when the registry and every call have let it go. */
+export class Skill {
+  readonly id: string;
+  /** Settles once its databases are closed. */
+  closing: Promise<unknown> | undefined;
+  #users = 1;
+
+  constructor(
+    readonly summary: LoadedSkill,
+    readonly manifest: Manifest,
+    readonly definition: SkillDefinition,
+    readonly databases: SkillDatabases,
+    private readonly log: Logger,
+  ) {
+    this.id = definition.id;
+  }
+
+  frame(toolName: string | null, entryName: string | null, limits: Limits): Frame {
+    return { skill: this, rights: this.definition.rights, limits, toolName, entryName };
+  }
+
+  retain(): void {
+    this.#users++;
+  }
+
+  release(): void {
+    if (--this.#users === 0) this.closing = closeDatabases(this.databases, this.log);
+  }
+}
+
+export function closeDatabases(databases: SkillDatabases, log: Logger): Promise<unknown> {
+  return Promise.all(
+    Object.values(databases).map(({ binding, handle }) =>
+      handle.close().catch((error: unknown) => {
+        log("warn", `Skill '${binding.skillId}': closing its database failed: ${messageOf(error)}`);
+      }),
+    ),
+  );
+}

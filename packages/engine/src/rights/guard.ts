@@ -1,0 +1,137 @@
+import { mkdirSync } from "node:fs";
+import {
+  absolutePath,
+  type Guard,
+  type HostBridge,
+  isInside,
+  LuaSkillsError,
+  type PermissionKind,
+  type Permissions,
+  resolveRealPath,
+} from "@luaskills-ts/core";
+import type { DenialEvent } from "../options.js";
+import { lists, type Rights } from "./rights.js";
+
+export type Denial = Omit<DenialEvent, "type" | "origin">;
+
+const VERBS: Record<PermissionKind, string> = {
+  read: "read",
+  write: "write",
+  net: "connect to",
+  run: "run",
+  env: "read the environment variable",
+  call: "call",
+  host: "use the host bridge",
+  native: "use",
+};
+
+/** The one place where permissions are checked, in a worker and on the host's thread alike. */
+export class SkillGuard implements Guard {
+  readonly #rights: Rights | null;
+  readonly #cwd: string;
+  readonly #report: (denial: Denial) => void;
+
+  constructor(rights: Rights | null, cwd: string, report: (denial: Denial) => void) {
+    this.#rights = rights;
+    this.#cwd = cwd;
+    this.#report = report;
+  }
+
+  path(access: "read" | "write", path: string, { follow = true } = {}): string {
+    const rights = this.#rights;
+    if (path === "") return path;
+    if (!rights) return absolutePath(path, this.#cwd);
+    const real = resolveRealPath(path, this.#cwd, { follow });
+    const under = (folder: string) => isInside(folder, real);
+    if (under(rights.tempDir)) {
+      mkdirSync(rights.tempDir, { recursive: true });
+      return real;
+    }
+    if (access === "read" && rights.readable.some(under)) return real;
+
+    const { hidden, readOnly } = rights.reserved;
+    const closed = access === "read" ? hidden : [...hidden, ...readOnly, ...rights.readable];
+    // Moving or removing a folder would take the reserved paths inside it along.
+    const moves = access === "write" && !follow;
+    if (closed.some((folder) => under(folder) || (moves && isInside(real, folder)))) {
+      this.#deny(rights, access, real, "it belongs to the runtime, and no permission opens it");
+    }
+    this.#require(access, real, ({ read, write }) =>
+      (access === "read" ? [...read, ...write] : write).some(
+        (grant) => grant === "*" || under(grant),
+      ),
+    );
+    return real;
+  }
+
+  net(host: string, port: number): void {
+    const name = (host.includes(":") && !host.startsWith("[") ? `[${host}]` : host).toLowerCase();
+    this.#require("net", `${name}:${port}`, ({ net }) =>
+      net.some((grant) => matchesEndpoint(grant.toLowerCase(), name, port)),
+    );
+  }
+
+  run(program: string): void {
+    const shown = program === "*" ? "a shell command" : program;
+    this.#require("run", program, ({ run }) => lists(run, program), shown);
+  }
+
+  env(name: string): void {
+    this.#require("env", name, ({ env }) => lists(env, name));
+  }
+
+  call(owner: string): void {
+    if (owner !== this.#rights?.skillId)
+      this.#require("call", owner, ({ call }) => lists(call, owner));
+  }
+
+  host(bridge: HostBridge): void {
+    this.#require("host", bridge, ({ host }) => host.includes(bridge));
+  }
+
+  native(): void {
+    this.#require("native", "native code", ({ native }) => native);
+  }
+
+  #require(
+    kind: PermissionKind,
+    target: string,
+    test: (granted: Permissions) => boolean,
+    shown = target,
+  ): void {
+    const rights = this.#rights;
+    if (!rights) return;
+    const line = `${kind}: ${kind === "native" ? true : JSON.stringify([target])}`;
+    if (rights.ceiling && !test(rights.ceiling)) {
+      this.#deny(rights, kind, target, `the host's policy does not allow \`${line}\``, shown);
+    }
+    if (rights.declared && !test(rights.declared)) {
+      const fix = `add \`${line}\` under \`permissions\` in its skill.yaml`;
+      this.#deny(rights, kind, target, fix, shown);
+    }
+  }
+
+  #deny(
+    { skillId }: Rights,
+    permission: PermissionKind,
+    target: string,
+    why: string,
+    shown = target,
+  ): never {
+    const message = `permission_denied: skill '${skillId}' may not ${VERBS[permission]} ${shown}; ${why}`;
+    this.#report({ skillId, permission, target, message });
+    throw new LuaSkillsError("permission_denied", message, {
+      details: { skillId, permission, target },
+    });
+  }
+}
+
+function matchesEndpoint(grant: string, host: string, port: number): boolean {
+  const [, pattern = "", grantedPort] = /^(.*?)(?::(\d+))?$/.exec(grant) ?? [];
+  if (grantedPort !== undefined && Number(grantedPort) !== port) return false;
+  return (
+    pattern === "*" ||
+    pattern === host ||
+    (pattern.startsWith("*.") && host.endsWith(pattern.slice(1)))
+  );
+}

@@ -1,0 +1,46 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { type Permissions, resolveRealPath } from "@luaskills-ts/core";
+
+/** Paths that stay closed to a confined skill whatever it is granted. All are real paths. */
+export interface Reserved {
+  /** Config, state, databases and other skills' temp folders. */
+  readonly hidden: readonly string[];
+  /** Skills and their dependencies: a skill that could edit a manifest could grant itself more. */
+  readonly readOnly: readonly string[];
+}
+
+/** What a confined skill may do, as plain data that can go to a worker. Null stands for trust. */
+export interface Rights {
+  readonly skillId: string;
+  /** An access needs each of the two that is not null. Their paths are real paths. */
+  readonly declared: Permissions | null;
+  readonly ceiling: Permissions | null;
+  /** Its folder, its dependencies and the host's shared Lua packages and resources. */
+  readonly readable: readonly string[];
+  readonly toolsDir: string;
+  readonly tempDir: string;
+  readonly reserved: Reserved;
+}
+
+/** Fixes the meaning of granted paths now, so that moving a symlink later cannot widen them. */
+export function resolveGrants(permissions: Permissions | null, cwd: string): Permissions | null {
+  if (!permissions) return null;
+  const resolve = (path: string) => {
+    if (path === "*") return path;
+    return resolveRealPath(/^~($|[/\\])/.test(path) ? join(homedir(), path.slice(1)) : path, cwd);
+  };
+  return {
+    ...permissions,
+    read: permissions.read.map(resolve),
+    write: permissions.write.map(resolve),
+  };
+}
+
+/** Whether every list that binds the skill passes `test`. */
+export function allows(rights: Rights | null, test: (granted: Permissions) => boolean): boolean {
+  return !rights || [rights.declared, rights.ceiling].every((list) => !list || test(list));
+}
+
+export const lists = (granted: readonly string[], name: string): boolean =>
+  granted.includes(name) || granted.includes("*");

@@ -1,0 +1,64 @@
+import { isRecord, type Json, messageOf, rootLabel } from "@luaskills-ts/core";
+import type { Run } from "../calls/run.js";
+import type { SkillManagementRequest } from "../options.js";
+import type { Catalog } from "../registry/catalog.js";
+import type { Settings } from "../settings.js";
+import { guardOf } from "./scope.js";
+
+const LAYER_KEYS = /^(target)?(layer|root|rootname)$/;
+const LAYERS = { PROJECT: "Project skill layer", USER: "User skill layer" };
+
+/** `vulcan.runtime.skills`. The host does the work; the runtime only guards the way to it. */
+export function managementServices(settings: Settings, catalog: Catalog) {
+  const enabled = settings.worker.skillManagement;
+  return {
+    "skills.status": () => {
+      const registered = settings.options.bridges?.skills !== undefined;
+      const state = registered ? "enabled and ready" : "enabled but no host callback is registered";
+      const message = `Skill management bridge is ${enabled ? state : "disabled by host policy"}`;
+      return { enabled, callback_registered: registered, mode: "host_callback", message };
+    },
+
+    "skills.layers": () => {
+      const configured = catalog.roots.map((root) => rootLabel(root.name));
+      const labels = (["PROJECT", "USER"] as const).filter((label) => configured.includes(label));
+      return {
+        default: labels.at(-1) ?? null,
+        writable: enabled && labels.length > 0,
+        labels,
+        layers: labels.map((label) => ({ label, writable: enabled, description: LAYERS[label] })),
+      };
+    },
+
+    "skills.manage": async (
+      { action, input }: Pick<SkillManagementRequest, "action" | "input">,
+      run: Run,
+    ) => {
+      const name = `vulcan.runtime.skills.${action}`;
+      guardOf(run, settings).host("skills");
+      if (!enabled) throw new Error(`${name} is disabled by host policy`);
+      if (targetsRoot(input, false))
+        throw new Error(`${name} cannot target the system-controlled ROOT layer`);
+      const manage = settings.options.bridges?.skills;
+      if (!manage) throw new Error(`${name}: no host callback is registered`);
+      const callers = run.frames.flatMap(({ skill, rights }) => skill?.id ?? rights?.skillId ?? []);
+      run.managing = true;
+      try {
+        return await manage({ action, authority: "delegated_tool", input, callers }, run);
+      } catch (cause) {
+        throw new Error(`${name}: ${messageOf(cause)}`, { cause });
+      } finally {
+        run.managing = false;
+      }
+    },
+  };
+}
+
+function targetsRoot(value: Json, underLayerKey: boolean): boolean {
+  if (typeof value === "string") return underLayerKey && rootLabel(value) === "ROOT";
+  if (Array.isArray(value)) return value.some((item) => targetsRoot(item, underLayerKey));
+  if (!isRecord(value)) return false;
+  return Object.entries(value).some(([key, child]) =>
+    targetsRoot(child, underLayerKey || LAYER_KEYS.test(key.toLowerCase().replace(/[_-]/g, ""))),
+  );
+}

@@ -1,0 +1,143 @@
+import type { ChildProcess } from "node:child_process";
+import type { Readable } from "node:stream";
+import { MAX_DELAY_MS } from "../calls/run.js";
+import { describeOsError } from "../os-error.js";
+import { hasSurvivors, isRunning, killTree } from "./child.js";
+
+export interface SessionStatus {
+  readonly running: boolean;
+  readonly exited: boolean;
+  readonly success: boolean | null;
+  readonly code: number | null;
+}
+
+export interface StreamPiece {
+  readonly bytes: Uint8Array;
+  /** How many older bytes a full buffer lost since the last read. */
+  readonly dropped: number;
+  readonly last: boolean;
+}
+
+export interface ReadSpec {
+  readonly timeoutMs: number;
+  readonly maxBytes: number;
+  /** The awaited text, in the encoding of each stream. */
+  readonly until?: { readonly stdout: Uint8Array; readonly stderr: Uint8Array };
+}
+
+/** The unread end of one stream. */
+class Tail {
+  ended = false;
+  #chunks: Buffer[] = [];
+  #size = 0;
+  #dropped = 0;
+
+  constructor(stream: Readable | null, limit: number, changed: () => void) {
+    stream?.on("data", (chunk: Buffer) => {
+      this.#chunks.push(chunk);
+      this.#size += chunk.length;
+      this.#dropped += this.#shift(Math.max(0, this.#size - limit)).length;
+      changed();
+    });
+    stream?.on("close", () => {
+      this.ended = true;
+      changed();
+    });
+  }
+
+  has(marker: Uint8Array | undefined): boolean {
+    return marker ? Buffer.concat(this.#chunks).includes(Buffer.from(marker)) : this.#size > 0;
+  }
+
+  take(maxBytes: number): StreamPiece {
+    const dropped = this.#dropped;
+    this.#dropped = 0;
+    return { bytes: this.#shift(maxBytes), dropped, last: this.ended && this.#size === 0 };
+  }
+
+  #shift(count: number): Buffer {
+    const taken: Buffer[] = [];
+    for (let left = count; left > 0; ) {
+      const chunk = this.#chunks.shift();
+      if (!chunk) break;
+      if (chunk.length > left) this.#chunks.unshift(chunk.subarray(left));
+      taken.push(chunk.subarray(0, left));
+      left -= chunk.length;
+    }
+    const bytes = Buffer.concat(taken);
+    this.#size -= bytes.length;
+    return bytes;
+  }
+}
+
+/** A child that Lua talks to over several steps. */
+export class ProcessSession {
+  readonly #child: ChildProcess;
+  readonly #stdout: Tail;
+  readonly #stderr: Tail;
+  #wake: (() => void) | undefined;
+  #finished = false;
+
+  constructor(child: ChildProcess, bufferBytes: number) {
+    const changed = () => this.#wake?.();
+    this.#child = child;
+    this.#stdout = new Tail(child.stdout, bufferBytes, changed);
+    this.#stderr = new Tail(child.stderr, bufferBytes, changed);
+    child.on("exit", changed);
+    child.on("close", () => {
+      this.#finished ||= !hasSurvivors(child);
+    });
+  }
+
+  write(bytes: Uint8Array): Promise<void> {
+    const { stdin } = this.#child;
+    return new Promise((resolve, reject) => {
+      if (!stdin?.writable) throw new Error("stdin is closed");
+      stdin.write(bytes, (error) =>
+        error ? reject(new Error(describeOsError(error))) : resolve(),
+      );
+    });
+  }
+
+  async read({ timeoutMs, maxBytes, until }: ReadSpec) {
+    const [stdout, stderr] = [this.#stdout, this.#stderr];
+    const ready = () =>
+      stdout.has(until?.stdout) || stderr.has(until?.stderr) || (stdout.ended && stderr.ended);
+    const timedOut = !(await this.#wait(ready, timeoutMs));
+    return { stdout: stdout.take(maxBytes), stderr: stderr.take(maxBytes), timedOut };
+  }
+
+  status(): SessionStatus {
+    const running = isRunning(this.#child);
+    const code = this.#child.exitCode;
+    return { running, exited: !running, success: running ? null : code === 0, code };
+  }
+
+  /** Closes stdin, gives the child `graceMs` to end by itself, and then ends its tree. */
+  async finish(graceMs: number): Promise<SessionStatus> {
+    const exited = () => !isRunning(this.#child);
+    this.#child.stdin?.end();
+    await this.#wait(() => exited() && this.#stdout.ended && this.#stderr.ended, graceMs);
+    this.close();
+    await this.#wait(exited, Infinity);
+    return this.status();
+  }
+
+  close(): void {
+    if (!this.#finished) killTree(this.#child);
+    this.#finished = true;
+  }
+
+  #wait(ready: () => boolean, timeoutMs: number): Promise<boolean> {
+    return new Promise((resolve) => {
+      const settle = (met: boolean) => {
+        clearTimeout(timer);
+        this.#wake = undefined;
+        resolve(met);
+      };
+      const timer = setTimeout(settle, Math.min(timeoutMs, MAX_DELAY_MS), false);
+      this.#wake = () => ready() && settle(true);
+      this.#wake();
+    });
+  }
+}

@@ -1,0 +1,56 @@
+import type { Run } from "../calls/run.js";
+import { describeOsError } from "../os-error.js";
+import type { LuaWorker } from "../pool/lua-worker.js";
+import type { Settings } from "../settings.js";
+import { type ChildSpec, prepareChild } from "./child.js";
+import { type ExecSpec, execProcess } from "./exec-process.js";
+import { ProcessSession, type ReadSpec } from "./process-session.js";
+
+function sessionOf(worker: LuaWorker, id: number): ProcessSession {
+  const session = worker.resources.get(id);
+  if (session instanceof ProcessSession) return session;
+  throw new Error("the process session is closed");
+}
+
+export function processServices(settings: Settings) {
+  let sessions = 0;
+  return {
+    "process.exec": (spec: ExecSpec, run: Run) => execProcess(spec, run, settings),
+
+    "session.open": async (
+      spec: ChildSpec & { bufferBytes: number },
+      run: Run,
+      worker: LuaWorker,
+    ) => {
+      const bufferBytes = Math.min(spec.bufferBytes, run.frame.limits.outputBytes);
+      const child = await prepareChild(
+        spec,
+        run,
+        settings,
+      )("pipe").catch((error: unknown) => {
+        throw new Error(`failed to spawn process: ${describeOsError(error)}`);
+      });
+      const session = new ProcessSession(child, bufferBytes);
+      worker.resources.set(++sessions, session);
+      run.defer((stopped) => stopped && session.close());
+      return sessions;
+    },
+    "session.write": (
+      { id, bytes }: { id: number; bytes: Uint8Array },
+      _: Run,
+      worker: LuaWorker,
+    ) => sessionOf(worker, id).write(bytes),
+    "session.read": ({ id, ...spec }: ReadSpec & { id: number }, _: Run, worker: LuaWorker) =>
+      sessionOf(worker, id).read(spec),
+    "session.status": (id: number, _: Run, worker: LuaWorker) => sessionOf(worker, id).status(),
+    "session.finish": (
+      { id, graceMs }: { id: number; graceMs: number },
+      _: Run,
+      worker: LuaWorker,
+    ) => sessionOf(worker, id).finish(graceMs),
+    "session.drop": (id: number, _: Run, worker: LuaWorker) => {
+      worker.resources.get(id)?.close();
+      worker.resources.delete(id);
+    },
+  };
+}

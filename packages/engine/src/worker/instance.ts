@@ -1,0 +1,53 @@
+import type { LuaRef, LuaVm } from "@luaskills-ts/vm";
+import { limitError } from "../limits.js";
+
+export interface Handle {
+  close(): void;
+}
+
+/** A VM, and what the engine keeps beside it. */
+export class Instance {
+  /** By entry index; empty until the top levels have run. */
+  readonly handlers: LuaRef[] = [];
+  /** The parts of `vulcan.context` that an entry's calls share, by canonical name. */
+  readonly places = new Map<string, LuaRef>();
+  /** How many activations are inside it. */
+  depth = 0;
+  readonly #handles = new Map<number, Handle>();
+  #nextHandle = 1;
+
+  constructor(readonly vm: LuaVm) {}
+
+  get openHandles(): number {
+    return this.#handles.size;
+  }
+
+  /** Throws unless one more may open. `collect` first closes those that Lua has lost. */
+  checkRoom(limit: number, collect: () => void): void {
+    if (this.#handles.size >= limit) collect();
+    if (this.#handles.size >= limit) {
+      throw limitError("handle_limit", `${limit} files or processes are open already; close some`);
+    }
+  }
+
+  add(handle: Handle): number {
+    this.#handles.set(this.#nextHandle, handle);
+    return this.#nextHandle++;
+  }
+
+  get(id: number | undefined): Handle | undefined {
+    return id === undefined ? undefined : this.#handles.get(id);
+  }
+
+  /** Stops counting the handle, and returns it for the caller to close. */
+  remove(id: number | undefined): Handle | undefined {
+    const handle = this.get(id);
+    if (id !== undefined) this.#handles.delete(id);
+    return handle;
+  }
+
+  closeAll(): void {
+    this.vm.closeFiles();
+    for (const id of [...this.#handles.keys()]) this.remove(id)?.close();
+  }
+}

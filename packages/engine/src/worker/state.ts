@@ -1,0 +1,115 @@
+import type { Guard, LogLevel } from "@luaskills-ts/core";
+import type { LuaInput, LuaRef, ReadOptions } from "@luaskills-ts/vm";
+import { type Encoding, findEncoding } from "../encodings.js";
+import { type Limits, limitError } from "../limits.js";
+import type { SkillDefinition, WorkerSettings } from "../protocol.js";
+import { SkillGuard } from "../rights/guard.js";
+import type { Rights } from "../rights/rights.js";
+import type { Channel } from "./channel.js";
+import type { Handle, Instance } from "./instance.js";
+
+/** What a line costs beyond its text, so that empty lines cannot be endless either. */
+const LINE_OVERHEAD_BYTES = 64;
+
+/** A stretch of Lua in one VM, under one set of rights. `vulcan.call` stacks them. */
+export interface Activation {
+  readonly instance: Instance;
+  /** Null outside a skill's call: at a top level, in the host's code and in `lua.exec`. */
+  readonly skill: SkillDefinition | null;
+  readonly rights: Rights | null;
+  readonly limits: Limits;
+  /** What the prelude's `enter` takes; undefined at a top level. */
+  readonly place: LuaInput;
+}
+
+/** What lasts for one job. */
+export interface JobState {
+  readonly cwd: string;
+  /** The request, budget and tool config, as the prelude's `enter` takes them. */
+  readonly context: LuaInput;
+  readonly callerTool: string | null;
+  readonly cleanups: (() => void)[];
+  printedBytes: number;
+  warnedOfDroppedKeys: boolean;
+}
+
+/** The functions that the prelude hands back. */
+export interface Prelude {
+  readonly enter: LuaRef;
+  readonly invoke: LuaRef;
+  readonly collect: LuaRef;
+  /** Takes the temp folder and, optionally, more patterns for `package.path`. */
+  readonly prepare: LuaRef;
+}
+
+/** Who is running in this worker. Host functions learn it here, and never from Lua. */
+export class WorkerState {
+  readonly settings: WorkerSettings;
+  readonly channel: Channel;
+  readonly defaultEncoding: Encoding;
+  readonly stack: Activation[] = [];
+  job: JobState;
+  prelude!: Prelude;
+
+  constructor(settings: WorkerSettings, channel: Channel) {
+    this.settings = settings;
+    this.channel = channel;
+    this.defaultEncoding = findEncoding(settings.encoding);
+    this.job = newJob(settings.cwd, undefined, null);
+  }
+
+  get current(): Activation {
+    const activation = this.stack.at(-1);
+    if (!activation) throw new Error("no call is running");
+    return activation;
+  }
+
+  get guard(): Guard {
+    return new SkillGuard(this.current.rights, this.job.cwd, (denial) =>
+      this.channel.notify("denied", denial),
+    );
+  }
+
+  /** The rules for a value that leaves Lua. */
+  reading(binary = false): ReadOptions {
+    return {
+      binary,
+      maxBytes: this.current.limits.resultBytes,
+      onDroppedKeys: this.#warnOfDroppedKeys,
+    };
+  }
+
+  log(level: LogLevel, message: string): void {
+    this.spendOutput(message);
+    this.channel.notify("log", { level, message });
+  }
+
+  spendOutput(text: string): void {
+    const { outputBytes } = this.current.limits;
+    this.job.printedBytes += text.length + LINE_OVERHEAD_BYTES;
+    if (this.job.printedBytes > outputBytes) {
+      throw limitError("output_limit", `the call printed more than ${outputBytes} bytes`);
+    }
+  }
+
+  /** Opens a handle if there is room for one, and returns its id in the running VM. */
+  openHandle(open: () => Handle): number {
+    const { instance, limits } = this.current;
+    instance.checkRoom(limits.openHandles, () =>
+      instance.vm.call(this.prelude.collect, [], () => {}),
+    );
+    return instance.add(open());
+  }
+
+  readonly #warnOfDroppedKeys = (): void => {
+    if (this.job.warnedOfDroppedKeys) return;
+    this.job.warnedOfDroppedKeys = true;
+    const who = this.current.skill ? `Skill '${this.current.skill.id}'` : "Lua code";
+    const message = `${who}: a table has both a sequence and other keys; JSON keeps only the sequence`;
+    this.channel.notify("log", { level: "warn", message });
+  };
+}
+
+export function newJob(cwd: string, context: LuaInput, callerTool: string | null): JobState {
+  return { cwd, context, callerTool, cleanups: [], printedBytes: 0, warnedOfDroppedKeys: false };
+}

@@ -1,0 +1,58 @@
+import { randomBytes } from "node:crypto";
+import {
+  copyFileSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { type Guard, isInside, resolveRealPath } from "@luaskills-ts/core";
+
+/** `vulcan.fs.copy`. The copy is made beside `destination` first, so that a failure keeps it. */
+export function copy(
+  guard: Guard,
+  sourcePath: string,
+  destinationPath: string,
+  overwrite: boolean,
+): boolean {
+  const isFolder = statSync(sourcePath).isDirectory();
+  const source = resolveRealPath(sourcePath, "/");
+  const destination = resolveRealPath(destinationPath, "/", { follow: false });
+  const occupied = lstatSync(destination, { throwIfNoEntry: false }) !== undefined;
+  if (isFolder && isInside(source, destination)) {
+    throw new Error("the destination must not be the source folder or lie inside it");
+  }
+  if (occupied && !overwrite) return false;
+  if (isInside(destination, source))
+    throw new Error("the destination must not be the source or contain it");
+
+  if (isFolder) mkdirSync(dirname(destination), { recursive: true });
+  const sibling = () => join(dirname(destination), `.copy-${randomBytes(6).toString("hex")}`);
+  const [staged, replaced] = [sibling(), sibling()];
+  try {
+    copyTree(guard, source, staged);
+    if (occupied) renameSync(destination, replaced);
+    renameSync(staged, destination);
+  } finally {
+    rmSync(staged, { recursive: true, force: true });
+  }
+  rmSync(replaced, { recursive: true, force: true });
+  return true;
+}
+
+function copyTree(guard: Guard, source: string, destination: string): void {
+  // A folder that the skill may read can still hold something that it may not.
+  const stats = lstatSync(guard.path("read", source, { follow: false }));
+  if (stats.isFile()) {
+    copyFileSync(source, destination);
+  } else if (stats.isDirectory()) {
+    mkdirSync(destination);
+    for (const name of readdirSync(source))
+      copyTree(guard, join(source, name), join(destination, name));
+  } else {
+    throw new Error(`${source} is a symbolic link or a special file, and cannot be copied`);
+  }
+}
