@@ -15,7 +15,7 @@ import { Handle } from "./values/push.js";
 import { ignore, type Vm } from "./vm.js";
 import { DATA_EDITS } from "./wasm/edits.js";
 
-const SOURCES: Record<string, string> = { bit, dialect, environments, io, loading };
+const SOURCES = new Map(Object.entries({ bit, dialect, environments, io, loading }));
 const LIBRARIES = [
   "coroutine",
   "debug",
@@ -30,7 +30,7 @@ const LIBRARIES = [
 const JIT_OS: Record<string, string> = { linux: "Linux", darwin: "OSX", win32: "Windows" };
 
 const coreBuiltins: Builtins = {
-  source: (args) => SOURCES[String(args.peek(0))],
+  source: (args) => SOURCES.get(String(args.peek(0))),
   trace: (args, vm) => void vm.runtime.failures.trace(String(args.peek(0) ?? "")),
   forget: (args, vm) => void vm.functions.delete(args.handle(0) ?? 0),
   userdata: () => new Handle(0),

@@ -56,11 +56,6 @@ export class Runtime implements InstanceHost {
   /** Stores the value that `push` pushes. */
   hold(push: (pusher: Pusher, L: number) => void): LuaRef {
     const ref = new LuaRef(this.#functions.nextId());
-    this.store(ref, push);
-    return ref;
-  }
-
-  store(ref: LuaRef, push: (pusher: Pusher, L: number) => void): void {
     this.#frame((thread) =>
       this.#protect(thread, (pusher, L) => {
         pusher.number(ref.id);
@@ -69,6 +64,15 @@ export class Runtime implements InstanceHost {
         return 0;
       }),
     );
+    return ref;
+  }
+
+  /** Cannot fail: storing nil allocates nothing, and Lua keeps spare slots above every stack. */
+  release(ref: LuaRef): void {
+    const pusher = this.#pusher(this.thread);
+    pusher.number(ref.id);
+    pusher.value(null);
+    this.instance.lua.lua_rawset(this.thread, REGISTRY);
   }
 
   /** Compiles a chunk and holds it, or throws the compiler's error. */
@@ -138,6 +142,10 @@ export class Runtime implements InstanceHost {
     this.depth++;
     try {
       return body(L, base);
+    } catch (error) {
+      if (!isStackOverflow(error)) throw error;
+      this.fatal ??= toTrap(error);
+      throw this.fatal;
     } finally {
       if (--this.depth === 0) {
         this.failures.clear();

@@ -76,7 +76,7 @@ export class Vm implements LuaVm {
   }
 
   release(ref: LuaRef): void {
-    if (this.usable) this.runtime.store(ref, (pusher) => pusher.value(null));
+    if (this.usable) this.runtime.release(ref);
   }
 
   closeFiles(): void {

@@ -25,6 +25,10 @@ export class LuaFile {
     this.#buffered = device.buffered ?? false;
   }
 
+  get buffered(): boolean {
+    return this.#buffered;
+  }
+
   /** Reads up to `count` bytes, and fails past `maxBytes`. */
   read(count: number, maxBytes: number): Uint8Array {
     return this.#gather(maxBytes, (ahead, size) =>
@@ -40,7 +44,8 @@ export class LuaFile {
   readNumeral(): string {
     while (this.#fill() && /\s/.test(String.fromCharCode(this.#ahead[0] ?? 0))) this.#take(1);
     if (this.#ahead.length < MAX_NUMERAL) this.#ahead = Buffer.concat([this.#ahead, this.#next()]);
-    const text = String.fromCharCode(...this.#ahead.subarray(0, MAX_NUMERAL));
+    const { buffer, byteOffset, length } = this.#ahead;
+    const text = Buffer.from(buffer, byteOffset, Math.min(length, MAX_NUMERAL)).toString("latin1");
     const numeral = NUMERAL.exec(text)?.[0] ?? "";
     this.#take(numeral.length);
     return numeral;

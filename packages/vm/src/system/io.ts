@@ -25,6 +25,7 @@ export function ioBuiltins(system: LuaSystem): Builtins {
       const command = textArgument(args, 0, "popen");
       const mode = textArgument(args, 1, "popen", "r");
       if (!/^[rw][bt]?$/.test(mode)) throw badArgument("popen", 1, "invalid mode");
+      vm.files.flushAll();
       return add(vm, () =>
         mode.startsWith("r")
           ? readPipe(system, command)
@@ -61,14 +62,18 @@ const fileBuiltins: Builtins = {
   },
   write(args, vm) {
     const file = fileArgument(args, vm, "write");
-    for (let i = 1; i < args.count; i++) {
-      if (!args.coerce(i))
-        throw badArgument("write", i - 1, `string expected, got ${args.type(i)}`);
-    }
-    const parts = Array.from({ length: args.count - 1 }, (_, i) => args.peek(i + 1) as Buffer);
-    return orFailure(
-      () => void file.write(parts.length === 1 ? (parts[0] as Buffer) : Buffer.concat(parts)),
-    );
+    // A standard stream takes one call's text in one piece, as each piece may become a log line.
+    const parts: Uint8Array[] = [];
+    return orFailure(() => {
+      for (let i = 1; i < args.count; i++) {
+        const bytes = args.coerce(i);
+        if (!bytes) throw badArgument("write", i - 1, `string expected, got ${args.type(i)}`);
+        if (file.buffered) file.write(bytes);
+        else parts.push(new Uint8Array(bytes));
+      }
+      if (parts.length > 0) file.write(Buffer.concat(parts));
+      return undefined;
+    });
   },
   flush(args, vm) {
     const file = fileArgument(args, vm, "flush");

@@ -14,7 +14,7 @@ export class OpenFiles {
   constructor(system: LuaSystem) {
     this.#system = system;
     const output = (stream: "stdout" | "stderr") =>
-      new LuaFile({ write: (bytes) => system.write(stream, new Uint8Array(bytes)) });
+      new LuaFile({ write: (bytes) => system.write(stream, bytes) });
     this.#standard = [new LuaFile({ read: () => NO_BYTES }), output("stdout"), output("stderr")];
   }
 
@@ -43,12 +43,20 @@ export class OpenFiles {
     }
   }
 
+  flushAll(): void {
+    this.#each((id) => this.get(id)?.flush());
+  }
+
   closeAll(): void {
+    this.#each((id) => this.close(id));
+  }
+
+  #each(action: (id: number) => void): void {
     for (const id of this.#open.keys()) {
       try {
-        this.close(id);
+        action(id);
       } catch {
-        // As when C exits: the code that could have handled the failure is gone.
+        // As in C: no code is waiting for this file's result, and the others must go on.
       }
     }
   }

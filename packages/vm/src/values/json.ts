@@ -8,7 +8,6 @@ import { arraySize, arraySlot, hashedItems } from "./table.js";
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const COMMA = 0x2c;
-const COLON = 0x3a;
 
 const needsEscape = (byte: number) => byte < 0x20 || byte === QUOTE || byte === BACKSLASH;
 
@@ -38,8 +37,23 @@ export class JsonWriter extends Reader {
       this.leave();
     } else {
       const scalar = this.scalar(slot, tag);
-      this.#raw(typeof scalar === "number" ? formatNumber(scalar) : String(scalar));
+      if (typeof scalar === "number") this.#number(scalar);
+      else this.#raw(scalar === null ? "null" : scalar ? "true" : "false");
     }
+  }
+
+  /** Most numbers are small and whole, and need no string. */
+  #number(value: number): void {
+    let rest = value | 0;
+    if (rest !== value || rest <= 0) {
+      this.#raw(formatNumber(value));
+      return;
+    }
+    let digits = 1;
+    for (let next = 10; next <= rest; next *= 10) digits++;
+    const out = this.#reserve(digits);
+    this.#at += digits;
+    for (let at = this.#at - 1; rest > 0; rest = (rest / 10) | 0) out[at--] = 0x30 + (rest % 10);
   }
 
   #array(table: number, length: number): void {
@@ -57,13 +71,18 @@ export class JsonWriter extends Reader {
 
   #object(table: number, fields: readonly Field[]): void {
     const nodes = this.instance.word(table + Table.nodes);
-    this.#byte(0x7b);
+    let separator = 0x7b;
+    if (fields.length === 0) this.#byte(separator);
     for (const field of fields) {
-      if (field !== fields[0]) this.#byte(COMMA);
-      field.json ??= JSON.stringify(field.raw);
-      this.#raw(field.json);
-      this.#byte(COLON);
+      field.json ??= Buffer.from(`${JSON.stringify(field.name)}:`);
+      const key = field.json;
+      const out = this.#reserve(key.length + 1);
+      let at = this.#at;
+      out[at++] = separator;
+      for (let i = 0; i < key.length; i++) out[at++] = key[i] as number;
+      this.#at = at;
       this.#value(nodes + field.offset);
+      separator = COMMA;
     }
     this.#byte(0x7d);
   }

@@ -11,8 +11,8 @@ export interface Field {
   readonly raw: string;
   /** Where the value is, counted from the table's nodes. */
   readonly offset: number;
-  /** `raw` in quotes, kept by the first writer that needs it. */
-  json?: string;
+  /** `"name":` as bytes, kept by the first writer that needs it. */
+  json?: Uint8Array;
 }
 
 interface Shape {

@@ -17,23 +17,24 @@ const OPCODES = new Map(
 /** Assembles instructions, each followed by its numbers. `;;` starts a comment. */
 export function assemble(text: string): Buffer {
   let instruction = "";
-  const hex = (text.replace(/;;.*/g, "").match(/\S+/g) ?? []).map((word) => {
+  let hex = "";
+  for (const word of text.replace(/;;.*/g, "").match(/\S+/g) ?? []) {
     const opcode = OPCODES.get(word);
     if (opcode) instruction = word;
     else if (Number.isNaN(Number(word))) throw new Error(`Unknown instruction ${word}`);
-    return opcode ?? immediate(instruction, Number(word)).toString("hex");
-  });
-  return Buffer.from(hex.join(""), "hex");
+    hex += opcode ?? immediate(instruction, Number(word));
+  }
+  return Buffer.from(hex, "hex");
 }
 
-function immediate(instruction: string, value: number): Buffer {
-  if (instruction !== "f64.const") return Buffer.from(leb128(value, instruction.endsWith("const")));
-  const bytes = Buffer.alloc(8);
-  bytes.writeDoubleLE(value);
-  return bytes;
+function immediate(instruction: string, value: number): string {
+  if (instruction !== "f64.const") return leb128(value, instruction.endsWith("const"));
+  return Buffer.from(Float64Array.of(value).buffer).toString("hex");
 }
 
-export function leb128(value: number, signed = false): number[] {
+/** A number in wasm's variable-length form, as hexadecimal. */
+export function leb128(value: number, signed = false): string {
   const fits = signed ? value >= -64 && value < 64 : value < 128;
-  return fits ? [value & 127] : [(value & 127) | 128, ...leb128(value >> 7, signed)];
+  if (fits) return (value & 127).toString(16).padStart(2, "0");
+  return ((value & 127) | 128).toString(16) + leb128(value >> 7, signed);
 }

@@ -29,6 +29,11 @@ const F = {
   ipairsaux: 177,
   luaB_tonumber: 194,
   typeerror: 272,
+  luaG_runerror: 273,
+  luaD_rawrunprotected: 283,
+  math_ceil: 386,
+  math_floor: 391,
+  math_modf: 397,
   ll_require: 424,
   luaO_rawarith: 426,
   luaO_str2num: 428,
@@ -44,6 +49,8 @@ const F = {
   fmod: 591,
   snprintf: 622,
   fmt_fp: 652,
+  malloc: 657,
+  free: 660,
 };
 
 const FLOAT_FORMAT = 4730;
@@ -84,6 +91,12 @@ const ADDRESSES: CodeEdit[] = [
   before(F.lua_topointer, "set 0 end get 0 end", `const ${ADDRESS_SALT} load 0 xor`),
 ];
 
+/** `setjmp` used an unchecked `malloc`, which fails at the memory cap. Its frame has room to spare. */
+const PROTECTED_CALLS: CodeEdit[] = [
+  { fn: F.luaD_rawrunprotected, find: `const 40 call ${F.malloc}`, put: "get 3 const 32 add" },
+  { fn: F.luaD_rawrunprotected, find: `get 5 call ${F.free}`, put: "", times: 2 },
+];
+
 /** LuaJIT's remainder, which is also much faster than `fmod`. It needs no fix of its sign. */
 const remainder = (a: number, b: number) =>
   `get ${a} get ${a} get ${b} f64.div f64.floor get ${b} f64.mul f64.sub`;
@@ -122,6 +135,12 @@ const NUMBERS: CodeEdit[] = [
       end
     end`,
   ),
+  // Rounding gives a double too, as if the result were too large for an integer.
+  ...[F.math_ceil, F.math_floor, F.math_modf].map((fn) => ({
+    fn,
+    find: `f64.const ${-(2 ** 63)} f64.ge eqz br_if 0`,
+    put: "br 0",
+  })),
   // Library functions truncate a fraction where they need an integer.
   { fn: F.lua_tointegerx, find: "f64.floor tee 6 get 7", put: "f64.trunc tee 6 get 6" },
   { fn: F.luaO_rawarith, find: `get 7 get 5 call ${F.fmod}`, put: `${remainder(7, 5)} set 6 br 1` },
@@ -242,6 +261,8 @@ const ERRORS: CodeEdit[] = [
     put: `const ${TYPE_ERROR} const 2336 get 3 load8_u 0 select
       get 3 load8_u 0 if get 4 get 3 store 4 get 4 get 1 store 8 end`,
   },
+  // Code without line numbers, such as our library, gives an error no position rather than "?:-1:".
+  before(F.luaG_runerror, "block get 2 load 64", "get 2 load 64 eqz br_if 0"),
   // Arithmetic on a string blames the operand that is neither string nor number, or else a string.
   {
     fn: F.arith,
@@ -259,6 +280,6 @@ const REQUIRE: CodeEdit[] = [
 
 export const EDITS: Edits = {
   bytes: BYTES,
-  code: [...ADDRESSES, ...NUMBERS, ...TONUMBER, ...STRINGS, ...TABLES, ...ERRORS, ...REQUIRE],
+  code: [ADDRESSES, PROTECTED_CALLS, NUMBERS, TONUMBER, STRINGS, TABLES, ERRORS, REQUIRE].flat(),
   exports: { luaH_getn: F.luaH_getn },
 };

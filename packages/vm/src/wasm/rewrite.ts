@@ -97,5 +97,5 @@ function readNumber(bytes: Buffer, start: number): [value: number, end: number] 
 }
 
 function number(value: number): Buffer {
-  return Buffer.from(leb128(value));
+  return Buffer.from(leb128(value), "hex");
 }
