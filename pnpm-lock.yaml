@@ -188,6 +188,12 @@ importers:
         specifier: workspace:^
         version: link:../packages/provider-sqlite
     devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
       tsx:
         specifier: ^4.20.0
         version: 4.23.16

@@ -20,7 +20,7 @@ export interface Installer extends SkillInstaller, AsyncDisposable {
   fetchDependencies(request: SkillRequest): Promise<string[]>;
   /** The skills in the manageable roots that `update` can refresh from their recorded source. */
   listUpdatable(request?: OperationOptions): Promise<string[]>;
-  /** For `bridges.skills`: delegated authority, no local sources, and no new rights unapproved. */
+  /** For `bridges.skills`: delegated authority, no paths or URLs, and no new rights unapproved. */
   readonly bridge: (request: BridgeRequest, scope: CallScope) => Promise<Json>;
   /** Aborts the operations under way and waits until they have rolled back. */
   dispose(): Promise<void>;

@@ -7,7 +7,12 @@ const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
 /** Unlike `existsSync`, this counts a dangling link. */
 export function exists(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    if (errnoOf(error) === "ENOTDIR") return false;
+    throw error;
+  }
 }
 
 /** A missing folder is empty. */
@@ -16,7 +21,7 @@ export function listFolder(dir: string): string[] {
 }
 
 export function remove(path: string): void {
-  rmSync(path, { recursive: true, force: true });
+  if (exists(path)) rmSync(path, { recursive: true, force: true });
 }
 
 /** A free, hidden path in `dir` for unfinished work. Old ones that a crash left are deleted. */

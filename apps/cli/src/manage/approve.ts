@@ -20,24 +20,29 @@ export async function approve(request: ApprovalRequest, yes = false): Promise<bo
   return /^y(es)?$/i.test(await ask(`${verb} ${request.skillId}? [y/N] `, request.signal));
 }
 
+/** For a skill whose permissions the lockfile has granted already. */
+export function notePinned(skillId: string, permissions: Permissions | null): void {
+  note(section(`Permissions of '${skillId}':`, describe(permissions)).join("\n"));
+}
+
 function describeRequest(request: ApprovalRequest): string[] {
   const { skillId, version, sourceLocator, permissions, added, downloads } = request;
-  const section = (title: string, mark: string, items: readonly string[]) =>
-    items.length > 0 ? [title, ...items.map((item) => `  ${mark}${plain(item)}`)] : [];
-  const describe = (granted: Permissions | null) =>
-    granted === null ? [FULL_TRUST] : describePermissions(granted);
-  const all = describe(permissions);
   const updating = request.action === "update";
   return [
     plain(`${skillId} ${version} from ${sourceLocator}`),
-    ...section("New permissions:", "+ ", updating ? describe(added) : []),
-    ...section(
-      updating ? "All permissions:" : "Permissions:",
-      "",
-      all.length > 0 ? all : ["none beyond its own files, config and databases"],
-    ),
-    ...section("Downloads:", "", downloads),
+    ...section("New permissions:", updating ? describe(added).map((line) => `+ ${line}`) : []),
+    ...section(updating ? "All permissions:" : "Permissions:", describe(permissions)),
+    ...section("Downloads:", downloads),
   ];
+}
+
+function describe(permissions: Permissions | null): string[] {
+  const lines = permissions === null ? [FULL_TRUST] : describePermissions(permissions);
+  return lines.length > 0 ? lines : ["none beyond its own files, config and databases"];
+}
+
+function section(title: string, items: readonly string[]): string[] {
+  return items.length > 0 ? [title, ...items.map((item) => `  ${plain(item)}`)] : [];
 }
 
 /** The terminal stays in line mode, so Ctrl-C is the usual signal. Ctrl-D is a no. */

@@ -3,12 +3,13 @@ import { discoverSkills, inspectManifest, RootLayout } from "@luaskills-ts/core"
 import { type ApplyResult, lifecycleToWire } from "@luaskills-ts/installer";
 import { note, print, printError, printJson, UsageError } from "../output.js";
 import { stopSignal } from "../stop.js";
+import { notePinned } from "./approve.js";
 import { type ManageOptions, type Session, withInstaller } from "./session.js";
 import { parseSource, splitVersion } from "./source.js";
 
 export async function install(
-  source: string | undefined,
   options: ManageOptions & { readonly id?: string },
+  source: string | undefined,
 ): Promise<void> {
   const { id: skillId, sha256 } = options;
   if (source === undefined) {
@@ -38,6 +39,10 @@ async function restore(session: Session, options: ManageOptions): Promise<void> 
   const { results, failures } = await session.installer.restore(session.request);
   for (const { error } of failures) process.exitCode = printError(error);
   report(results, options);
+  for (const { skillId, permissions } of session.engine.report().loaded) {
+    const status = results.find((result) => result.skillId === skillId)?.status;
+    if (status === "installed" || status === "updated") notePinned(skillId, permissions);
+  }
   const fetched = await fetchAllMissing(session);
   if (results.length + failures.length + fetched === 0) {
     note("Nothing to install: no lockfile pins a skill, and no dependency is missing.");
@@ -45,8 +50,8 @@ async function restore(session: Session, options: ManageOptions): Promise<void> 
 }
 
 export async function update(
-  skills: readonly string[],
   options: ManageOptions & { readonly from?: string },
+  skills: readonly string[],
 ): Promise<void> {
   if (options.from !== undefined && skills.length !== 1) {
     throw new UsageError("--from needs exactly one skill");
@@ -71,8 +76,8 @@ export async function update(
 }
 
 export function uninstall(
-  skillId: string,
   options: ManageOptions & { readonly removeData?: boolean },
+  skillId: string,
 ): Promise<void> {
   return withInstaller(options, async ({ installer, request }) => {
     const data = { removeSqlite: options.removeData, removeLancedb: options.removeData };
@@ -83,7 +88,7 @@ export function uninstall(
   });
 }
 
-export function enable(skillId: string, options: ManageOptions): Promise<void> {
+export function enable(options: ManageOptions, skillId: string): Promise<void> {
   return withInstaller(options, async ({ installer, request }) => {
     await installer.enable({ ...request, skillId });
     print(`Enabled '${skillId}'`);
@@ -91,8 +96,8 @@ export function enable(skillId: string, options: ManageOptions): Promise<void> {
 }
 
 export function disable(
-  skillId: string,
   options: ManageOptions & { readonly reason?: string },
+  skillId: string,
 ): Promise<void> {
   return withInstaller(options, async ({ installer, request }) => {
     await installer.disable({ ...request, skillId, reason: options.reason });

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { lazily } from "../commands/index.js";
 
 const commands = () => import("./commands.js");
 
@@ -20,40 +21,30 @@ export function registerManageCommands(program: Command): void {
   downloading("install", "install a skill, or without a source all that the lockfile pins")
     .argument("[source]", "owner/repo[@version], a zip's URL, a zip, a folder, or hub:ID[@version]")
     .option("--id <id>", "the skill's id, if the zip or folder is named otherwise")
-    .action(async (source, _, command: Command) =>
-      (await commands()).install(source, command.optsWithGlobals()),
-    );
+    .action(lazily(async () => (await commands()).install));
   downloading("update", "update skills, or all of them")
     .argument("[skills...]", "ID or ID@version")
     .option("--from <source>", "take the one skill from this source from now on")
-    .action(async (skills, _, command: Command) =>
-      (await commands()).update(skills, command.optsWithGlobals()),
-    );
+    .action(lazily(async () => (await commands()).update));
   manage("uninstall", "remove a skill and its dependencies; its config and databases stay")
     .argument("<skill>")
     .option("--remove-data", "also delete the skill's databases")
     .option("--json", "print the result as JSON")
     // Nothing is asked, but scripts pass this to every command that changes something.
     .addOption(new Option("-y, --yes").hideHelp())
-    .action(async (skill, _, command: Command) =>
-      (await commands()).uninstall(skill, command.optsWithGlobals()),
-    );
+    .action(lazily(async () => (await commands()).uninstall));
   manage("enable", "load a disabled skill again")
     .argument("<skill>")
-    .action(async (skill, _, command: Command) =>
-      (await commands()).enable(skill, command.optsWithGlobals()),
-    );
+    .action(lazily(async () => (await commands()).enable));
   manage("disable", "stop loading a skill, but keep it")
     .argument("<skill>")
     .option("--reason <text>", "a note to keep with it")
-    .action(async (skill, _, command: Command) =>
-      (await commands()).disable(skill, command.optsWithGlobals()),
-    );
+    .action(lazily(async () => (await commands()).disable));
   program
     .command("pack")
     .description("write a skill's release zip and checksum file")
     .argument("[dir]", "the skill's folder", ".")
     .option("--out <dir>", "where to write them (default: dist in the skill's folder)")
     .option("--id <id>", "the skill's id (default: the folder's name)")
-    .action(async (dir, options) => (await import("./pack.js")).pack(dir, options));
+    .action(lazily(async () => (await import("./pack.js")).pack));
 }

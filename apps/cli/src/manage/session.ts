@@ -49,12 +49,10 @@ export async function withInstaller(
       workspace,
       // Each change reloads, and a first load would only warn of what is about to be fixed.
       only: () => false,
-      engine: {
-        onEvent(event) {
-          if (event.type !== "log") return;
-          progress.clear();
-          log(event.level, event.message);
-        },
+      onEvent(event) {
+        if (event.type !== "log") return;
+        progress.clear();
+        log(event.level, event.message);
       },
     },
     ({ engine }) => work({ installer, engine, request }),

@@ -24,9 +24,13 @@ export async function listPackageFiles(
   const { default: ignore } = await import("ignore");
   const root = realpathSync(dir);
   const skipped = except.map((path) => resolveRealPath(path, root));
-  const rules = ignore({ ignorecase: false }).add(LEFT_OUT);
-  const own = [".skillignore", ".gitignore"].map((name) => join(root, name)).find(exists);
-  if (own) rules.add(readTextFile(own));
+  const rulesIn = (name: string) =>
+    exists(join(root, name)) ? readTextFile(join(root, name)) : "";
+  // Later rules win, so only .skillignore can bring a hidden file back.
+  const rules = ignore({ ignorecase: false })
+    .add(rulesIn(".gitignore"))
+    .add(LEFT_OUT)
+    .add(rulesIn(".skillignore"));
   const budget = new Budget(limits);
 
   function* walk(prefix: string): Generator<FolderFile> {

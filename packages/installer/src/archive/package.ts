@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { failure } from "../errors.js";
-import { listFolder } from "../files.js";
+import { exists, listFolder } from "../files.js";
 import { hashFile, type Transfer } from "../net/download.js";
 import { writeEntry } from "./entries.js";
 import type { FolderFile } from "./folder.js";
@@ -25,7 +25,7 @@ export async function unpackZip(transfer: Transfer, zip: string, into: string): 
   }
   const top = listFolder(into);
   if (top.includes("skill.yaml")) return "";
-  const folder = top.find((name) => existsSync(join(into, name, "skill.yaml")));
+  const folder = top.find((name) => exists(join(into, name, "skill.yaml")));
   if (folder === undefined) {
     throw failure("invalid_archive", "it has no skill.yaml, at its top or in its top folder");
   }

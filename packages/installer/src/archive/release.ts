@@ -10,7 +10,7 @@ import { exists } from "../files.js";
 import { INSTALLER_LIMITS } from "../options.js";
 import type { PackOptions, PackResult } from "../pack.js";
 import { checksumsName, zipName } from "../release-names.js";
-import { checkSkillId } from "../sources/source.js";
+import { checkSkillId, idFromName } from "../sources/source.js";
 import { type FolderFile, listPackageFiles } from "./folder.js";
 
 const UNIX = 3;
@@ -22,7 +22,7 @@ export async function writeRelease(options: PackOptions): Promise<PackResult> {
     const { manifest, problems, document } = inspectManifest(dir);
     const faults = [...problems, ...inspectDependencies(dir)];
     if (!manifest || faults.length > 0) throw manifestError(faults);
-    const skillId = checkSkillId(options.skillId ?? basename(dir));
+    const skillId = options.skillId ? checkSkillId(options.skillId) : idFromName(basename(dir));
     const files = await listPackageFiles(dir, { ...INSTALLER_LIMITS, ...options.limits }, [outDir]);
     const paths = files.map(({ path }) => path);
     checkComplete(dir, neededFiles(manifest, document?.value), new Set(paths));

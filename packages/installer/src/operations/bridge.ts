@@ -4,7 +4,6 @@ import type { BridgeRequest } from "../api.js";
 import type { Context } from "../context.js";
 import { failure } from "../errors.js";
 import { flag, mapping, oneOf, parseShape, text } from "../shape.js";
-import { REMOTE_SOURCES } from "../sources/source.js";
 import { lifecycleToWire } from "../wire.js";
 import { install } from "./install.js";
 import { BRIDGED } from "./operation.js";
@@ -16,7 +15,8 @@ const inputSchema = z.partial(
   mapping({
     skill_id: text,
     source: text,
-    source_type: oneOf(REMOTE_SOURCES),
+    // A URL is fetched before approval, which would let a skill reach any host.
+    source_type: oneOf(["github", "official_hub"]),
     version: text,
     sha256: text,
     layer: text,

@@ -32,7 +32,13 @@ export interface PackageSource {
   resolve(operation: Operation, wanted: Wanted): Promise<Release>;
 }
 
-export function checkSkillId(text: string): string {
+export function checkSkillId(text: string, fix = ""): string {
   if (isIdentifier(text.trim())) return text.trim();
-  throw failure("invalid_argument", `'${text}' is not a skill id, which uses ${IDENTIFIER_RULE}`);
+  const message = `'${text}' is not a skill id, which uses ${IDENTIFIER_RULE}${fix}`;
+  throw failure("invalid_argument", message);
+}
+
+/** For when nobody gave an id. */
+export function idFromName(name: string): string {
+  return checkSkillId(name, "; rename the folder, or give an id");
 }

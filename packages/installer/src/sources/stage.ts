@@ -17,7 +17,7 @@ import { checksumError, download, hashFile } from "../net/download.js";
 import type { Operation } from "../operations/operation.js";
 import { parseZipName } from "../release-names.js";
 import { cacheDir, lockfilePath, transientPath } from "../store/paths.js";
-import { checkSkillId, type Origin, type Release } from "./source.js";
+import { idFromName, type Origin, type Release } from "./source.js";
 
 /** A checked package that waits in the state folder. None of its code has run. */
 export interface StagedPackage {
@@ -61,7 +61,7 @@ export async function stagePackage(
     const message = `skill.yaml has version ${manifest.version}, not ${release.version}`;
     throw failure("invalid_manifest", message);
   }
-  const skillId = release.skillId ?? checkSkillId(name);
+  const skillId = release.skillId ?? idFromName(name);
   return { skillId, dir, origin: release.origin, sha256, manifest, dependencies };
 }
 

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import {
   isInside,
@@ -82,7 +83,10 @@ async function undo({ backup, added, rewritten }: Journal): Promise<string[]> {
     move(backup.to, backup.from);
   }
   for (const path of added) remove(path);
-  for (const { path, text } of rewritten) await writeFileAtomic(path, text);
+  for (const { path, text } of rewritten) {
+    // What made the commit fail, such as a full disk, would make a needless write fail too.
+    if (!exists(path) || readFileSync(path, "utf8") !== text) await writeFileAtomic(path, text);
+  }
   return [];
 }
 

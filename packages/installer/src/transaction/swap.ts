@@ -83,8 +83,7 @@ function exchange(operation: Operation, change: Change, dir: string): void {
 /** A failure here is only logged: it must not hide the first, and the next load tries again. */
 async function rollBack(operation: Operation, layout: RootLayout, journal: Journal): Promise<void> {
   try {
-    await settle(layout, journal);
-    await operation.reload();
+    await settle(layout, journal).finally(() => operation.reload());
   } catch (error) {
     const message = `The rollback in ${layout.skillsDir} did not end: ${messageOf(error)}`;
     operation.context.runtime.log("error", message);

@@ -1,0 +1,98 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { skillFiles, skillWithTool } from "../../../packages/installer/test/support/archives.ts";
+import { writeFiles } from "../../../packages/installer/test/support/host.ts";
+import { startServer } from "../../../packages/installer/test/support/server.ts";
+import { parseSource } from "../src/manage/source.ts";
+import { sandbox, skill } from "./helpers.ts";
+
+async function online() {
+  const server = await startServer();
+  const box = sandbox();
+  const env = { ...box.env, GITHUB_TOKEN: "secret", no_proxy: "*" };
+  const run = (...args) => box.run([...args, "--github-api", server.url], { env });
+  return { ...box, server, run };
+}
+
+test("install shows the permissions and needs a yes, as does an update that asks for more", async () => {
+  const { server, run, home } = await online();
+  const publish = (version, permissions) =>
+    server.publish("demo", version, skillFiles(version, { permissions }));
+  publish("1.0.0", { net: ["a.test"] });
+  publish("2.0.0", { net: ["a.test"], run: ["git\u001b[2K"] });
+
+  const refused = await run("install", "acme/demo@1.0.0");
+  expect(refused).toMatchObject({ status: 1, stdout: "" });
+  expect(refused.stderr).toMatch(/Permissions:\n {2}net: a.test\n.*add --yes/);
+  expect(await run("install", "acme/demo@1.0.0", "--yes")).toMatchObject({
+    status: 0,
+    stdout: "Installed 'demo' 1.0.0 in USER\n",
+  });
+  expect(server.requests[0].headers.authorization).toBe("Bearer secret");
+
+  const wider = await run("update");
+  expect(wider.status).toBe(1);
+  expect(wider.stderr).toContain(
+    "New permissions:\n  + run: git [2K (reaches outside the sandbox)\n",
+  );
+  const updated = await run("update", "demo", "--yes", "--json");
+  expect(JSON.parse(updated.stdout)).toMatchObject([{ skill_id: "demo", status: "updated" }]);
+
+  expect((await run("disable", "demo")).stdout).toBe("Disabled 'demo'\n");
+  expect((await run("call", "demo-run")).status).toBe(1);
+  await run("enable", "demo");
+  expect((await run("call", "demo-run")).stdout).toBe("2.0.0\n");
+  writeFiles(home, { "user/databases/sqlite/demo/demo.sqlite3": "" });
+  expect((await run("uninstall", "demo", "--remove-data")).stdout).toMatch(/deleted its databases/);
+  expect(existsSync(join(home, "user/skills/demo"))).toBe(false);
+});
+
+test("only install downloads, and without a source it follows the lockfile", async () => {
+  const { server, run, cwd } = await online();
+  const here = (...args) => run(...args, "--skills", "skills");
+  await server.publishTool("1.0");
+  server.publish("demo", "1.0.0", skillFiles("1.0.0"));
+  expect((await here("install", "acme/demo", "-y")).stderr).toContain("full trust");
+  server.publish("demo", "2.0.0", skillFiles("2.0.0"));
+  for (const name of ["skills", "state", "temp"]) rmSync(join(cwd, name), { recursive: true });
+  writeFiles(join(cwd, "skills/copied"), skillWithTool("1.0.0", "1.0"));
+
+  server.requests.length = 0;
+  expect((await here("call", "copied-run")).stderr).toMatch(
+    /greet 1.0 is missing.*luaskills install/,
+  );
+  expect(server.requests).toEqual([]);
+  expect(await here("install")).toMatchObject({
+    status: 0,
+    stdout: "Installed 'demo' 1.0.0 in ROOT\n",
+  });
+  expect((await here("call", "copied-run")).stdout).toBe("1.0.0 greet 1.0\n");
+});
+
+test("a packed skill installs into a trusted project", async () => {
+  const { run, cwd } = sandbox(skill("greeter", { hello: "return 'hi'" }, { permissions: {} }));
+  const [zip] = (await run(["pack", "greeter", "--out", "out"])).stdout.split("\n");
+  expect(zip).toBe(join(cwd, "out/greeter-v1.0.0-skill.zip"));
+  const install = () => run(["install", zip, "--yes", "--root", "project"]);
+  expect((await install()).stderr).toContain("luaskills trust");
+  await run(["trust"]);
+  expect((await install()).stderr).toContain("Tools: greeter-hello");
+  expect(readFileSync(join(cwd, ".luaskills/skills.lock"), "utf8")).toContain("locator: ../out/");
+});
+
+test.each([
+  ["acme/demo", { source: "acme/demo", sourceType: "github" }],
+  ["https://github.com/acme/demo.git@v1.2.0", { source: "acme/demo", version: "v1.2.0" }],
+  ["https://github.com/acme/demo/releases/download/v1/a.zip", { sourceType: "url" }],
+  ["hub:demo@1.0.0", { source: "demo", sourceType: "official_hub", version: "1.0.0" }],
+  ["out/demo.zip", { sourceType: "local" }],
+  ["./demo", { sourceType: "local" }],
+  ["../demo", { sourceType: "local" }],
+])("the source %s", (text, expected) => {
+  expect(parseSource(text)).toMatchObject(expected);
+});
+
+test("a word that is no source is bad usage", async () => {
+  expect(await sandbox().run(["install", "demo"])).toMatchObject({ status: 2 });
+});

@@ -1,0 +1,184 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { parse } from "yaml";
+import { skillFiles, skillWithTool } from "./support/archives.ts";
+import { failureOf, snapshot, startHost, tempDir, writeFiles } from "./support/host.ts";
+
+const OPERATE = fileURLToPath(new URL("support/operate.js", import.meta.url));
+const DEMO = { skillId: "demo" };
+
+/** Resolves once the child has stopped at `stopAt`, or has ended. */
+async function operate({ base, roots, server }, action, request, stopAt) {
+  const job = {
+    roots,
+    api: server.url,
+    configFile: join(base, "config.json"),
+    action,
+    request,
+    stopAt,
+  };
+  const child = spawn(process.execPath, [OPERATE, JSON.stringify(job)], {
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  onTestFinished(() => child.kill("SIGKILL"));
+  const closed = once(child, "close");
+  const [said] = await Promise.race([once(child.stdout, "data"), closed]);
+  const kill = async () => {
+    child.kill("SIGKILL");
+    await closed;
+  };
+  return { said: String(said), kill };
+}
+
+/** The files of a root, without what differs from run to run. */
+function state(dir) {
+  const { "state/installs/demo.yaml": record, ...files } = snapshot(dir);
+  return { files, record: record && { ...parse(record), installed_at_unix_ms: 0 } };
+}
+
+const FETCHING = [
+  "validating_request completed",
+  "downloading_archive progress",
+  "extracting_archive started",
+  "validating_skill_manifest started",
+  "downloading_dependency progress",
+];
+const ENDING = ["reloading_runtime started", "committing started", "committing completed"];
+const BACKUP = "backing_up_current started";
+
+describe.each([
+  ["install", { source: "acme/demo" }, [...FETCHING, "staging_install started", ...ENDING]],
+  ["update", DEMO, [...FETCHING, BACKUP, "staging_update started", ...ENDING]],
+  ["uninstall", { ...DEMO, removeSqlite: true }, [BACKUP, ...ENDING]],
+])("kill -9 during %s", (action, request, steps) => {
+  test.each(steps)("at %s", async (step) => {
+    const first = await startHost({ downloadAtLoad: false });
+    const { base, server, user } = first;
+    await server.publishTool("1.0");
+    server.publish("demo", "1.0.0", skillWithTool("1.0.0", "1.0"));
+    if (action !== "install") await first.installer.install({ source: "acme/demo" });
+    await first.dispose();
+    writeFiles(user(), { "databases/sqlite/demo/demo.sqlite3": "rows" });
+    await server.publishTool("2.0");
+    server.publish("demo", "2.0.0", skillWithTool("2.0.0", "2.0"));
+    const before = state(user());
+
+    const child = await operate(first, action, request, step);
+    expect(child.said).toBe("stopped");
+    await child.kill();
+
+    const { installer, engine, run } = await startHost({ base, server, downloadAtLoad: false });
+    expect(engine.report().skipped).toEqual([]);
+    if (step !== "committing completed") {
+      const { files, record } = state(user());
+      const kept = Object.entries(files).filter(
+        ([path]) => !path.startsWith("state/install_lock/"),
+      );
+      expect({ files: Object.fromEntries(kept), record }).toEqual(before);
+      if (action !== "install") expect(await run()).toBe("1.0.0 greet 1.0");
+      await installer[action](request);
+    }
+    const { files, record } = state(user());
+    const pins = parse(files["skills.lock"]).skills;
+    if (action === "uninstall") {
+      expect([Object.keys(files), record, pins]).toEqual([["skills.lock"], undefined, {}]);
+    } else {
+      expect(await run()).toBe("2.0.0 greet 2.0");
+      expect([record.version, pins.demo.version]).toEqual(["2.0.0", "2.0.0"]);
+      expect(Object.keys(files).filter((path) => /^state|greet\/1\.0/.test(path))).toEqual([]);
+    }
+  });
+});
+
+test("processes that install at once corrupt nothing", async () => {
+  const host = await startHost();
+  await host.server.publishTool("1.0");
+  const ids = ["demo", "demo", "second", "third"];
+  for (const id of new Set(ids)) host.server.publish(id, "1.0.0", skillWithTool("1.0.0", "1.0"));
+  const children = await Promise.all(
+    ids.map((id) => operate(host, "install", { source: `acme/${id}` })),
+  );
+  expect(children.map(({ said }) => said).sort()).toEqual([
+    "already_installed",
+    "installed",
+    "installed",
+    "installed",
+  ]);
+  await host.engine.reload();
+  for (const id of ids) expect(await host.run(id)).toBe("1.0.0 greet 1.0");
+  const { skills } = parse(snapshot(host.user())["skills.lock"]);
+  expect(Object.keys(skills)).toEqual(["demo", "second", "third"]);
+});
+
+async function readyToUpdate(options) {
+  const host = await startHost(options);
+  host.server.publish("demo", "1.0.0", skillFiles("1.0.0"));
+  await host.installer.install({ source: "acme/demo" });
+  host.server.publish("demo", "2.0.0", skillFiles("2.0.0"));
+  return host;
+}
+
+test("a load neither waits for another process's download nor disturbs it", async () => {
+  const host = await readyToUpdate();
+  await operate(host, "update", DEMO, "validating_skill_manifest started");
+  const before = snapshot(host.user());
+  await host.engine.reload();
+  expect(await host.run()).toBe("1.0.0");
+  expect(snapshot(host.user())).toEqual(before);
+});
+
+test("a load waits for another process's exchange, and never sees its uncommitted version", async () => {
+  const host = await readyToUpdate();
+  const child = await operate(host, "update", DEMO, "committing started");
+  const loading = host.engine.reload();
+  setTimeout(child.kill, 200);
+  expect((await loading).loaded.map(({ skillVersion }) => skillVersion)).toEqual(["1.0.0"]);
+});
+
+test.each(["moved out", "moved in", "committed"])(
+  "a backup that the reference left after it had %s is settled",
+  async (step) => {
+    const { engine, installer, user, run } = await readyToUpdate();
+    const backup = user("state/update_backup/demo-1777000000000");
+    if (step === "committed") await installer.update(DEMO);
+    writeFiles(backup, skillFiles("1.0.0"));
+    if (step === "moved out") renameSync(user("skills/demo"), join(tempDir(), "demo"));
+    if (step === "moved in") writeFiles(user("skills/demo"), skillFiles("2.0.0"));
+    await engine.reload();
+    expect(await run()).toBe(step === "committed" ? "2.0.0" : "1.0.0");
+    expect(existsSync(backup)).toBe(false);
+  },
+);
+
+test("a journal that names a path outside its root is not followed", async () => {
+  const { engine, installer, base, user, logs, run } = await readyToUpdate();
+  const journal = { version: 1, committed: true, added: [], rewritten: [], obsolete: ["../keep"] };
+  writeFiles(base, {
+    keep: "mine",
+    "user/state/journal/root-..%2Fskills.json": JSON.stringify(journal),
+  });
+  await engine.reload();
+  expect(await run()).toBe("1.0.0");
+  expect(logs.join()).toMatch(/journal .* is damaged.*outside the root/);
+  expect(await failureOf(installer.update(DEMO))).toMatch(/is damaged/);
+  expect(existsSync(user("../keep"))).toBe(true);
+});
+
+test("the cache and the skills may each be on another filesystem than the state", async () => {
+  const other = existsSync("/dev/shm") ? "/dev/shm" : tmpdir();
+  const base = tempDir();
+  mkdirSync(join(base, "user"));
+  symlinkSync(tempDir(other), join(base, "user/skills"));
+  const { server, installer, user, run } = await readyToUpdate({ base, cacheDir: tempDir(other) });
+  await installer.update(DEMO);
+  server.publish("demo", "3.0.0", skillFiles("3.0.0", { body: "(" }));
+  expect(await failureOf(installer.update(DEMO))).toMatch(/load_failed/);
+  expect(await run()).toBe("2.0.0");
+  await installer.uninstall(DEMO);
+  expect(snapshot(user("skills"))).toEqual({});
+});

@@ -1,0 +1,18 @@
+// Runs one operation in a process of its own: operate.js '{ roots, api, action, request, stopAt }'
+import { writeSync } from "node:fs";
+import { createEngine } from "@luaskills-ts/engine";
+import { createInstaller } from "@luaskills-ts/installer";
+
+const { roots, api, action, request, stopAt, configFile } = JSON.parse(process.argv[2]);
+const installer = createInstaller({ githubApiUrl: api });
+const engine = await createEngine({ roots, installer, configFile });
+const result = await installer[action]({
+  ...request,
+  onProgress({ phase, status }) {
+    if (`${phase} ${status}` !== stopAt) return;
+    writeSync(1, "stopped");
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  },
+});
+await engine.dispose();
+writeSync(1, result.status ?? "done");
