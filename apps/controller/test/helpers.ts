@@ -11,6 +11,16 @@ import { onTestFinished, vi } from "vitest";
 
 export const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
+/** Stops the clock that leases and idling go by, and returns the function that moves it. */
+export function stopClock() {
+  let now = performance.now();
+  const spy = vi.spyOn(performance, "now").mockImplementation(() => now);
+  onTestFinished(() => spy.mockRestore());
+  return (seconds) => {
+    now += seconds * 1000;
+  };
+}
+
 export function newRoot() {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "controller 空间 ")));
   onTestFinished(() => rmSync(root, { recursive: true, maxRetries: 5 }));
@@ -51,7 +61,12 @@ export async function bindTo(provider, binding) {
 }
 
 export const providerFor = ({ address }, options = {}, kind = "sqlite") =>
-  createControllerProvider(kind, { endpoint: address, autoSpawn: false, ...options });
+  createControllerProvider(kind, {
+    endpoint: address,
+    autoSpawn: false,
+    connectTimeoutSecs: 60,
+    ...options,
+  });
 
 /** Sends bare requests, as another implementation of the client would. */
 export function rawClient({ address }) {

@@ -8,7 +8,7 @@ import { controllerCommand } from "@luaskills-ts/controller";
 import { createControllerProvider } from "@luaskills-ts/provider-controller";
 import { expect, onTestFinished, test } from "vitest";
 import { startupLockPath } from "../../../packages/provider-controller/src/startup-lock.js";
-import { bindingIn, bindTo, freePort, newRoot, rawClient, until } from "./helpers.js";
+import { bindingIn, bindTo, freePort, newRoot, until } from "./helpers.js";
 
 const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}.js`, import.meta.url));
 
@@ -52,7 +52,7 @@ async function setUp(extra = {}) {
     return { child, lines, acknowledged, ended: once(child, "close") };
   };
   const db = await bindTo(createControllerProvider("sqlite", options), binding);
-  return { port, options, daemons, host, db };
+  return { port, daemons, host, db };
 }
 
 test("four hosts that start at once share one daemon and lose no write", async () => {
@@ -92,16 +92,12 @@ test("after kill -9 of the daemon and of a host, every acknowledged write is the
   expect(await db.rows("PRAGMA integrity_check")).toEqual([{ integrity_check: "ok" }]);
 });
 
-test("a startup lock left by a dead host does not stop a start, and the daemon idles out", async () => {
-  const settings = { minimumUptimeSecs: 1, idleTimeoutSecs: 3, startupTimeoutSecs: 15 };
-  const { port, options, db } = await setUp(settings);
+test("a startup lock left by a dead host does not stop a start", async () => {
+  const { port, db } = await setUp({ startupTimeoutSecs: 15 });
   const lock = startupLockPath(`local-controller:${port}`);
   mkdirSync(dirname(lock), { recursive: true });
   writeFileSync(lock, "");
   expect(await db.rows("SELECT 1 AS one")).toEqual([{ one: 1 }]);
-  await db.close();
-  const send = rawClient({ address: options.endpoint });
-  await until(() => expect(send("GetStatus")).rejects.toThrow());
 });
 
 test.each([
@@ -113,7 +109,7 @@ test.each([
   await expect(db.rows("SELECT 1")).rejects.toThrow(message);
 });
 
-test("the command serves until SIGINT, and refuses bad flags and a taken port", async () => {
+test("the command serves until SIGINT or idle, and refuses bad flags and a taken port", async () => {
   const { executablePath, executableArgs } = controllerCommand();
   const command = [...executableArgs, "--bind", String(await freePort())];
   const daemon = spawn(executablePath, [...command, "--mode", "service"]);
@@ -130,4 +126,11 @@ test("the command serves until SIGINT, and refuses bad flags and a taken port", 
   }
   daemon.kill("SIGINT");
   expect(await once(daemon, "exit")).toEqual([0, null]);
+  const idleAtOnce = ["--minimum-uptime-secs", "0", "--idle-timeout-secs", "0"];
+  expect(
+    spawnSync(executablePath, [...command, ...idleAtOnce], {
+      timeout: 60_000,
+      killSignal: "SIGKILL",
+    }).status,
+  ).toBe(0);
 });

@@ -2,7 +2,7 @@ import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { status } from "@grpc/grpc-js";
 import { expect, test } from "vitest";
-import { newRoot, rawClient, start, until } from "./helpers.js";
+import { newRoot, rawClient, start, stopClock, until } from "./helpers.js";
 
 const refusal = (text) => ({
   code: status.INVALID_ARGUMENT,
@@ -133,9 +133,13 @@ test("no path leaves the space root", async () => {
 });
 
 test("a lease runs out though it is watched, and a managed controller then stops", async () => {
-  const { controller, register, send } = await setUp({ minimumUptimeSecs: 0, idleTimeoutSecs: 3 });
-  const own = await register(1);
+  const pass = stopClock();
+  const { controller, register } = await setUp();
+  const own = await register();
+  pass(100);
+  await own("ListClients");
+  pass(21);
   await until(() => expect(own("ListClients")).rejects.toThrow("is not registered"));
-  await until(() => expect(send("GetStatus")).rejects.toThrow());
+  pass(780);
   await controller.stopped;
 });

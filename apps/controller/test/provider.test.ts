@@ -1,7 +1,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { bindingIn, bindTo, newRoot, providerFor, rawClient, start, until } from "./helpers.js";
+import {
+  bindingIn,
+  bindTo,
+  newRoot,
+  providerFor,
+  rawClient,
+  start,
+  stopClock,
+  until,
+} from "./helpers.js";
 
 const ENDLESS =
   "WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) SELECT count(*) FROM c";
@@ -67,9 +76,11 @@ test("a request has its own timeout", async () => {
 });
 
 test("a call after the lease ran out registers again and runs once", async () => {
-  const { db, status } = await setUp({}, { defaultLeaseTtlSecs: 1 });
+  const pass = stopClock();
+  const { db, status } = await setUp({}, { leaseRenewIntervalSecs: 1000 });
   await db.call("execute_script", { sql: "CREATE TABLE t (x)" });
   const { stream_id } = await db.call("query_stream", { sql: "SELECT 1" });
+  pass(121);
   await until(async () => expect(await status()).toMatchObject({ active_clients: 0 }));
   await db.call("execute_script", { sql: "INSERT INTO t VALUES (1)" });
   expect(await db.rows("SELECT x FROM t")).toEqual([{ x: 1 }]);

@@ -94,12 +94,13 @@ export class Client {
   async #replaceSession(): Promise<Session> {
     await this.#session?.close();
     const open = () => Session.open(this.#kind, this.#settings, this.#closing.signal);
-    this.#session = await open().catch((error) => {
+    const session = await open().catch((error): Promise<Session> => {
       // A daemon on its way out still accepts the connection, and then drops it.
       const dropped = isLuaSkillsError(error) && error.code === "unavailable" && error.cause;
       return dropped ? open() : Promise.reject(error);
     });
-    return this.#session;
+    this.#session = session;
+    return session;
   }
 }
 

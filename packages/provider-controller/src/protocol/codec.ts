@@ -38,19 +38,18 @@ export function createService(): Service {
     };
     return [name, method];
   });
+  root.resolveAll();
   return Object.fromEntries(methods);
 }
 
 function addType(root: protobuf.Root, name: string, shape: Shape): protobuf.Type {
-  const type = new protobuf.Type(name);
-  for (const [index, [field, kind]] of Object.entries(shape).entries()) {
+  const fields = Object.entries(shape).map(([field, kind], index) => {
     const rule = kind.endsWith("[]") ? "repeated" : undefined;
-    const options = { packed: kind === "float[]" };
-    type.add(
-      new protobuf.Field(field, index + 1, kind.replace("[]", ""), rule, undefined, options),
-    );
-  }
-  if (name === ONE_OF) type.add(new protobuf.OneOf("kind", Object.keys(shape)));
+    return [field, { id: index + 1, type: kind.replace("[]", ""), rule }];
+  });
+  const oneofs = name === ONE_OF ? { kind: { oneof: Object.keys(shape) } } : undefined;
+  // A type made from JSON is proto3, and one made by the constructor is proto2.
+  const type = protobuf.Type.fromJSON(name, { fields: Object.fromEntries(fields), oneofs });
   root.add(type);
   return type;
 }
