@@ -1,0 +1,3 @@
+module luaskills-go-host
+
+go 1.21

@@ -1,0 +1,78 @@
+import { execFile } from "node:child_process";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { afterAll, expect, test } from "vitest";
+import {
+  includeDir,
+  libraryPath,
+  runtimePath,
+  staticLibraryPath,
+} from "../../packages/c-abi/dist/index.js";
+import { startReleaseServer } from "../../packages/c-abi/src/differential/release-server.js";
+
+const hosts = fileURLToPath(new URL("../hosts", import.meta.url));
+const scratch = mkdtempSync(join(tmpdir(), "hosts-"));
+const server = await startReleaseServer();
+afterAll(() => {
+  server.close();
+  rmSync(scratch, { recursive: true });
+});
+
+const run = (program, args, env = {}) =>
+  promisify(execFile)(program, args, {
+    cwd: hosts,
+    env: { ...process.env, no_proxy: "127.0.0.1", ...env },
+  });
+
+async function compileC(name, ...linkFlags) {
+  const program = join(scratch, name);
+  const sources = ["c/host.c", "c/provider.c"];
+  await run("cc", [
+    ...sources,
+    "-Wall",
+    "-Wextra",
+    "-Werror",
+    `-I${includeDir}`,
+    ...linkFlags,
+    "-lsqlite3",
+    "-o",
+    program,
+  ]);
+  return program;
+}
+
+const LAUNCHERS = {
+  C: async () => [await compileC("shared", libraryPath, `-Wl,-rpath,${dirname(libraryPath)}`), []],
+  "statically linked C": async () => [
+    await compileC("static", staticLibraryPath, "-pthread", "-ldl"),
+    [],
+    { LUASKILLS_RUNTIME: runtimePath },
+  ],
+  Python: () => ["python3", ["python/host.py"], { LUASKILLS_LIB: libraryPath }],
+  Go: () => ["go", ["run", "-C", "go", "."]],
+  TypeScript: () => [process.execPath, ["--import", "tsx", "typescript/host.ts"]],
+};
+
+test.each(Object.keys(LAUNCHERS))("the %s host", async (language) => {
+  const runtime = join(scratch, `${language} 目录`);
+  cpSync(join(hosts, "runtime"), runtime, { recursive: true });
+  const [program, args, env] = await LAUNCHERS[language]();
+
+  const { stdout } = await run(program, [...args, runtime, "example/greeter", server.url], env);
+
+  expect(stdout).toBe(`call: Ada is guest number 1
+lua: 42
+owner: guestbook
+help: Call \`guestbook-sign\` with a name.
+disabled: absent
+enabled: present
+install: greeter installed
+tool: greeter-hello
+tool: guestbook-sign
+rows written to the host's database: 1
+`);
+  expect(existsSync(join(runtime, "databases", "sqlite"))).toBe(false);
+});

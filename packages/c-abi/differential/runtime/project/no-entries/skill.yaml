@@ -1,0 +1,3 @@
+name: no-entries
+version: 1.0.0
+entries: []

@@ -1,0 +1,42 @@
+/* Frames on the socket: three numbers (length, kind, id), then a body. See src/frames.ts. */
+#ifndef LSK_FRAME_H
+#define LSK_FRAME_H
+
+#include "bytes.h"
+
+typedef enum {
+  /* To the runtime. */
+  LSK_JSON_CALL,
+  LSK_STRUCT_CALL,
+  LSK_CALLBACK_REPLY,
+  /* From it. A failure with id 0 says why the runtime could not start. */
+  LSK_RESULT,
+  LSK_FAILURE,
+  LSK_CALLBACK
+} LskFrameKind;
+
+typedef struct LskFrame {
+  struct LskFrame *next;
+  uint64_t kind, id;
+  FfiOwnedBuffer body;
+} LskFrame;
+
+/* Bytes that were read ahead, so that a small frame takes one read. */
+typedef struct {
+  size_t start, end;
+  uint8_t data[65536];
+} LskInbox;
+
+/* NULL at the end of the stream, or when it cannot go on. */
+LskFrame *lsk_frame_read(int socket, LskInbox *inbox);
+void lsk_frame_free(LskFrame *frame);
+
+/* Frames to the runtime start their body with the two numbers of an LskSlotState. */
+typedef struct {
+  uint64_t mask, version;
+} LskSlotState;
+
+bool lsk_frame_write(int socket, LskFrameKind kind, uint64_t id, LskSlotState slots,
+                     const LskWriter *body);
+
+#endif

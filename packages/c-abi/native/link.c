@@ -1,0 +1,159 @@
+#define _GNU_SOURCE
+#include "link.h"
+#include "child.h"
+#include "slots.h"
+#include <stdlib.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+/* A link that is no longer current is broken, and its last exchange frees it. */
+typedef struct LskLink {
+  LskChild child;
+  pthread_mutex_t writing;
+  LskExchange *exchanges;
+  bool has_reader;
+  LskError reason;
+  LskInbox inbox; /* The reader's own. */
+} LskLink;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static LskLink *current;
+static uint64_t generation, last_id;
+
+static void take_lock(void) { pthread_mutex_lock(&lock); }
+static void drop_lock(void) { pthread_mutex_unlock(&lock); }
+
+/* A forked host must neither take its parent's answers nor keep that runtime alive. */
+static void forget_parents_link(void) {
+  if (current) {
+    close(current->child.socket);
+    current->child.socket = -1;
+    lsk_fail(&current->reason, "the call belongs to the process that forked this one");
+    if (!current->exchanges) free(current);
+    current = NULL;
+  }
+  drop_lock();
+}
+
+__attribute__((constructor)) static void watch_forks(void) {
+  pthread_atfork(take_lock, drop_lock, forget_parents_link);
+}
+
+static LskLink *start_link(LskError *error) {
+  LskLink *link = calloc(1, sizeof *link);
+  if (!link) lsk_fail(error, "out of memory");
+  if (!link || !lsk_child_start(&link->child, generation, error)) {
+    free(link);
+    return NULL;
+  }
+  generation++;
+  pthread_mutex_init(&link->writing, NULL);
+  return link;
+}
+
+bool lsk_exchange_open(LskExchange *exchange, LskError *error) {
+  take_lock();
+  if (!current) current = start_link(error);
+  LskLink *link = current;
+  if (link) {
+    *exchange = (LskExchange){.next = link->exchanges, .link = link, .id = ++last_id};
+    pthread_cond_init(&exchange->wake, NULL);
+    link->exchanges = exchange;
+  }
+  drop_lock();
+  return link != NULL;
+}
+
+void lsk_exchange_send(LskExchange *exchange, LskFrameKind kind, uint64_t id,
+                       const LskWriter *body) {
+  LskLink *link = exchange->link;
+  pthread_mutex_lock(&link->writing);
+  /* The slots are read in here, so that the runtime never sees an older state after a newer. */
+  if (!lsk_frame_write(link->child.socket, kind, id, lsk_slot_state(), body)) {
+    shutdown(link->child.socket, SHUT_WR);
+  }
+  pthread_mutex_unlock(&link->writing);
+}
+
+static void deliver(LskLink *link, LskFrame *frame) {
+  LskExchange *owner = link->exchanges;
+  while (owner && owner->id != frame->id) owner = owner->next;
+  if (owner) {
+    LskFrame **end = &owner->frames;
+    while (*end) end = &(*end)->next;
+    *end = frame;
+    pthread_cond_signal(&owner->wake);
+    return;
+  }
+  if (frame->id == 0 && frame->body.ptr) {
+    lsk_fail(&link->reason, "%.*s", (int)frame->body.len, (const char *)frame->body.ptr);
+  }
+  lsk_frame_free(frame);
+}
+
+/* Called with the lock, which it lets go while it blocks. */
+static void read_one_frame(LskLink *link) {
+  LskError ending;
+  link->has_reader = true;
+  drop_lock();
+  LskFrame *frame = lsk_frame_read(link->child.socket, &link->inbox);
+  if (!frame) lsk_child_reap(&link->child, &ending);
+  take_lock();
+  link->has_reader = false;
+  if (frame) {
+    deliver(link, frame);
+    return;
+  }
+  if (!link->reason.text[0]) link->reason = ending;
+  current = NULL;
+}
+
+/* Whoever wakes either reads, or leaves and wakes the next. */
+static void wake_next_reader(LskLink *link) {
+  LskExchange *next = link->exchanges;
+  while (next && !next->sleeping) next = next->next;
+  if (next) pthread_cond_signal(&next->wake);
+}
+
+LskFrame *lsk_exchange_receive(LskExchange *exchange, LskError *error) {
+  LskLink *link = exchange->link;
+  take_lock();
+  while (!exchange->frames && link == current) {
+    if (link->has_reader) {
+      exchange->sleeping = true;
+      pthread_cond_wait(&exchange->wake, &lock);
+      exchange->sleeping = false;
+    } else {
+      read_one_frame(link);
+    }
+  }
+  LskFrame *frame = exchange->frames;
+  if (frame) {
+    exchange->frames = frame->next;
+  } else {
+    *error = link->reason;
+  }
+  if (!link->has_reader) wake_next_reader(link);
+  drop_lock();
+  return frame;
+}
+
+void lsk_exchange_close(LskExchange *exchange) {
+  LskLink *link = exchange->link;
+  take_lock();
+  LskExchange **place = &link->exchanges;
+  while (*place != exchange) place = &(*place)->next;
+  *place = exchange->next;
+  bool last = link != current && !link->exchanges;
+  drop_lock();
+
+  for (LskFrame *frame = exchange->frames, *next; frame; frame = next) {
+    next = frame->next;
+    lsk_frame_free(frame);
+  }
+  pthread_cond_destroy(&exchange->wake);
+  if (!last) return;
+  close(link->child.socket);
+  pthread_mutex_destroy(&link->writing);
+  free(link);
+}

@@ -1,0 +1,27 @@
+// Plays every suite against one library, in a process of its own: libraries keep global state.
+import { cpSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { DATA_DIR, readSuites } from "./cases.js";
+import { openLibrary } from "./library.js";
+import { type Outcome, Session } from "./session.js";
+
+const [path = "", server = "", sqliteLibrary] = process.argv.slice(2);
+const library = openLibrary(path);
+const outcomes: Record<string, Outcome> = {};
+
+for (const suite of readSuites()) {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), "differential-")));
+  try {
+    cpSync(join(DATA_DIR, "runtime"), dir, { recursive: true });
+    const session = new Session(library, { dir, server, sqliteLibrary });
+    for (const step of suite) {
+      const outcome = session.play(step);
+      if (outcome) outcomes[step.key] = outcome;
+    }
+    session.end();
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
+}
+process.send?.(outcomes, () => process.disconnect());

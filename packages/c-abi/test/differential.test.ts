@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ffiSchemas } from "@luaskills-ts/ffi";
+import { beforeAll, expect, test } from "vitest";
+import { z } from "zod";
+import { libraryPath } from "../dist/index.js";
+import { DATA_DIR, readSuites } from "../src/differential/cases.js";
+import { play } from "../src/differential/play.js";
+
+const lines = readFileSync(join(DATA_DIR, "agreed.jsonl"), "utf8").trim().split("\n");
+const agreed = new Map(lines.map((line) => JSON.parse(line)));
+const requests = readSuites()
+  .flat()
+  .filter(({ verb }) => verb !== "callback");
+let outcomes = {};
+
+beforeAll(async () => {
+  outcomes = await play(libraryPath);
+});
+
+test("the library gives every answer on which it and the reference agreed", () => {
+  expect(agreed.size).toBeGreaterThan(300);
+  for (const [key, answer] of agreed) expect.soft(outcomes[key]?.answer, key).toEqual(answer);
+});
+
+test("every request has an agreed answer or a documented reason to differ", () => {
+  const docs = readFileSync(
+    join(DATA_DIR, "../../../docs/other-languages.md"),
+    "utf8",
+  ).toLowerCase();
+  const explained = ({ key, differs }) =>
+    differs ? docs.includes(differs.toLowerCase()) : agreed.has(key);
+  expect(requests.filter((step) => !explained(step))).toEqual([]);
+});
+
+test("the requests cover each operation of the reference, and results fit their schemas", () => {
+  const succeeded = Object.values(outcomes).filter(({ answer }) => "result" in answer);
+  for (const [name, { result }] of Object.entries(ffiSchemas())) {
+    if (/lease|private|load_report/.test(name)) continue;
+    const schema = z.fromJSONSchema(result);
+    const answers = succeeded.filter(({ operation }) => operation === name);
+    expect(answers.length, name).toBeGreaterThan(0);
+    for (const { raw } of answers)
+      expect(schema.safeParse(JSON.parse(raw).result).error, raw).toBeUndefined();
+  }
+});
