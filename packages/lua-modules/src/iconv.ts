@@ -3,6 +3,7 @@ import type IconvLite from "iconv-lite";
 import { hostFunctions, type ModuleBuilder, returns, runScript } from "./binding.js";
 import source from "./lua/iconv.lua";
 
+const MAX_BYTES = 32 * 1024 * 1024;
 const ERROR_INVALID = 2;
 const ERROR_INCOMPLETE = 3;
 
@@ -22,6 +23,7 @@ export const iconv: ModuleBuilder = (vm) => {
   const functions = hostFunctions({
     new: (args) => known(parseTarget(args.text(0)).charset) && known(charsetOf(args.text(1))),
     iconv(args) {
+      if ((args.values.byteLength(0) ?? 0) > MAX_BYTES) args.refuse(0, "longer than 32 MiB");
       const to = parseTarget(args.text(1));
       const text = decode(codecs, args.bytes(0), charsetOf(args.text(2)), to.skipsInvalid);
       const result = typeof text === "string" ? encode(codecs, text, to) : text;
@@ -63,7 +65,11 @@ function encode(codecs: Codecs, text: string, { charset, substitute }: Target): 
   };
   const whole = exact(text);
   if (whole || substitute === undefined) return whole ?? ERROR_INVALID;
-  const lacking = new Set([...new Set(text)].filter((character) => !exact(character)));
-  const fitted = text.replace(/./gsu, (found) => (lacking.has(found) ? substitute : found));
-  return codecs.encode(fitted, charset);
+  const lacking = [...new Set(text)]
+    .filter((character) => !exact(character))
+    .map((character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return codecs.encode(
+    text.replace(new RegExp(`[${lacking.join("")}]`, "gu"), substitute),
+    charset,
+  );
 }

@@ -5,13 +5,13 @@ import { sleep } from "./sleep.js";
 export interface LuaModulesOptions {
   /** The Node.js program that runs native code for `ffi`. The default is `process.execPath`. */
   readonly nodePath?: string;
-  /** How many `ffi` processes an engine keeps between calls. The default is 16. */
+  /** How many `ffi` processes an engine keeps between calls. The default is 8. */
   readonly maxNativeProcesses?: number;
 }
 
 /** The modules that published skills `require`. Pass the result in an engine's `modules`. */
 export function luaModules(options: LuaModulesOptions = {}): ModulePack {
-  const { nodePath = process.execPath, maxNativeProcesses = 16 } = options;
+  const { nodePath = process.execPath, maxNativeProcesses = 8 } = options;
   if (!(maxNativeProcesses >= 1)) {
     throw new LuaSkillsError("invalid_argument", "maxNativeProcesses must be 1 or more");
   }

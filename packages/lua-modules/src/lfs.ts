@@ -1,31 +1,15 @@
 import * as fs from "node:fs";
-import { constants } from "node:os";
 import { dirname } from "node:path";
-import { absolutePath, errnoOf, type Guard, isLuaSkillsError, messageOf } from "@luaskills-ts/core";
-import type { LuaInput, LuaReturn } from "@luaskills-ts/vm";
+import { type Guard, resolveRealPath } from "@luaskills-ts/core";
+import { type LuaInput, orFailure } from "@luaskills-ts/vm";
 import {
   type Arguments,
   hostFunctions,
   type ModuleBuilder,
-  returns,
   runScript,
   unsupportedFunctions,
 } from "./binding.js";
 import source from "./lua/lfs.lua";
-
-/** The C library's words, which skills match on. Node has its own. */
-const REASONS: Readonly<Record<string, string>> = {
-  EACCES: "Permission denied",
-  EEXIST: "File exists",
-  EINVAL: "Invalid argument",
-  ELOOP: "Too many levels of symbolic links",
-  ENAMETOOLONG: "File name too long",
-  ENOENT: "No such file or directory",
-  ENOTDIR: "Not a directory",
-  ENOTEMPTY: "Directory not empty",
-  EPERM: "Operation not permitted",
-  EROFS: "Read-only file system",
-};
 
 const MODES: Readonly<Record<number, string>> = {
   [fs.constants.S_IFREG]: "file",
@@ -43,7 +27,7 @@ export const lfs: ModuleBuilder = (vm, environment) => {
   const inspect = (follow: boolean) => (args: Arguments) =>
     attempt(
       () => attributes(path(args, "read", follow), follow),
-      `cannot obtain information from file '${args.text(0)}': `,
+      `cannot obtain information from file '${args.text(0)}'`,
     );
   const functions = hostFunctions({
     attributes: inspect(true),
@@ -52,7 +36,7 @@ export const lfs: ModuleBuilder = (vm, environment) => {
     dir: (args) =>
       attempt(
         () => [".", "..", ...fs.readdirSync(path(args, "read"), "buffer")],
-        `cannot open ${args.text(0)}: `,
+        `cannot open ${args.text(0)}`,
       ),
     link: (args) => attempt(() => link(environment.guard, args)),
     mkdir: (args) => attempt(() => void fs.mkdirSync(path(args, "write", false), 0o775)),
@@ -74,14 +58,8 @@ function guarded(guard: Guard, access: "read" | "write", path: string, follow: b
 }
 
 /** Gives a system error as `nil, message, errno`. A denial goes on as an error. */
-function attempt(action: () => LuaInput, prefix = ""): LuaInput | LuaReturn {
-  try {
-    return action() ?? true;
-  } catch (error) {
-    const code = errnoOf(error) as keyof typeof constants.errno | undefined;
-    if (isLuaSkillsError(error) || !code) throw error;
-    return returns(null, prefix + (REASONS[code] ?? messageOf(error)), constants.errno[code]);
-  }
+function attempt(action: () => LuaInput, prefix?: string) {
+  return orFailure(action, prefix) ?? true;
 }
 
 function attributes(path: string, follow: boolean): LuaInput {

@@ -9,6 +9,8 @@ import {
 } from "./binding.js";
 import source from "./lua/utf8.lua";
 
+const MAX_SLICE_BYTES = 32_000;
+const MAX_GROWTH_BYTES = 256 * 1024 * 1024;
 const MISSING =
   "charpos escape find fold gmatch grapheme_indices gsub insert match ncasecmp next offset " +
   "remove title width widthindex widthlimit";
@@ -36,10 +38,13 @@ export const luaUtf8: ModuleBuilder = (vm) =>
         return count;
       },
       sub: (args) => characters(args, -1),
-      byte: (args) => returns(...codePoints(characters(args, args.integer(1, 1)).toString())),
+      byte(args) {
+        const slice = characters(args, args.integer(1, 1));
+        if (slice.length > MAX_SLICE_BYTES) args.refuse(0, "string slice too long");
+        return returns(...Array.from(slice.toString(), (letter) => letter.codePointAt(0)));
+      },
       char: (args) =>
         Array.from({ length: args.values.count }, (_, i) => character(args, i)).join(""),
-      reverse: (args) => [...text(args)].reverse().join(""),
       upper: (args) => changeCase(args, (letter) => letter.toUpperCase()),
       lower: (args) => changeCase(args, (letter) => letter.toLowerCase()),
       isnfc: (args) => text(args).normalize() === text(args),
@@ -53,10 +58,6 @@ export const luaUtf8: ModuleBuilder = (vm) =>
 function text(args: Arguments, index = 0): string {
   const bytes = args.bytes(index);
   return isUtf8(bytes) ? bytes.toString() : args.refuse(index, "invalid UTF-8 code");
-}
-
-function codePoints(value: string): number[] {
-  return Array.from(value, (letter) => letter.codePointAt(0) ?? 0);
 }
 
 function character(args: Arguments, index: number): string {
@@ -74,20 +75,22 @@ function span(args: Arguments, length: number, last = -1): { start: number; end:
 
 function characters(args: Arguments, last: number): Buffer {
   const bytes = args.bytes(0);
-  const starts: number[] = [];
-  bytes.forEach((byte, at) => {
-    if (at === 0 || (byte & 0xc0) !== 0x80) starts.push(at);
-  });
-  const { start, end } = span(args, starts.length, last);
-  return start < end ? bytes.subarray(starts[start], starts[end]) : Buffer.alloc(0);
+  const starts = (at: number) => at === 0 || ((bytes[at] ?? 0) & 0xc0) !== 0x80;
+  const skip = (from: number, count: number) => {
+    let at = from;
+    for (let left = count; left > 0 && at < bytes.length; ) if (starts(++at)) left--;
+    return at;
+  };
+  const length = bytes.reduce((count, _, at) => count + Number(starts(at)), 0);
+  const { start, end } = span(args, length, last);
+  const first = skip(0, start);
+  return bytes.subarray(first, skip(first, end - start));
 }
 
-/** The original maps one character to one, so `ß` stays as it is. */
-function changeCase(args: Arguments, change: (letter: string) => string): string | number {
-  const simple = (letter: string) =>
-    change(letter).length === letter.length ? change(letter) : letter;
-  if (args.values.type(0) === "number") return simple(character(args, 0)).codePointAt(0) ?? 0;
-  return text(args).replace(/./gsu, simple);
+/** Of one code point. The original maps one character to one, so `ß` stays as it is. */
+function changeCase(args: Arguments, change: (letter: string) => string) {
+  const letter = character(args, 0);
+  return (change(letter).length === letter.length ? change(letter) : letter).codePointAt(0);
 }
 
 /** The length of the character at `at`, or 0 if the bytes there are not one. */
@@ -108,13 +111,22 @@ function skipValid(bytes: Buffer, start: number): number {
 /** Each run of bad bytes becomes one replacement. */
 function clean(args: Arguments) {
   const bytes = args.bytes(0);
-  const replacement = args.has(1) ? text(args, 1) : "\uFFFD";
+  const replacement = Buffer.from(args.has(1) ? text(args, 1) : "\uFFFD");
   if (isUtf8(bytes)) return returns(bytes, true);
-  let cleaned = "";
-  for (let at = 0; at < bytes.length; ) {
-    const end = skipValid(bytes, at);
-    cleaned += bytes.toString("utf8", at, end) + (end < bytes.length ? replacement : "");
-    for (at = end; at < bytes.length && sequenceAt(bytes, at) === 0; ) at++;
+  function* pieces() {
+    for (let at = 0; at < bytes.length; ) {
+      const end = skipValid(bytes, at);
+      yield bytes.subarray(at, end);
+      if (end < bytes.length) yield replacement;
+      for (at = end; at < bytes.length && sequenceAt(bytes, at) === 0; ) at++;
+    }
   }
+  // Two passes, because a list of the pieces could be many times larger than the text.
+  let size = 0;
+  for (const piece of pieces()) size += piece.length;
+  if (size > bytes.length + MAX_GROWTH_BYTES) args.refuse(1, "the result is too large");
+  const cleaned = Buffer.alloc(size);
+  let at = 0;
+  for (const piece of pieces()) at += piece.copy(cleaned, at);
   return returns(cleaned, false);
 }

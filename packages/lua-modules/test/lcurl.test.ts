@@ -95,6 +95,10 @@ describe("requests", () => {
     expect(form.get("buffer")).toMatchObject({ name: "b.bin", type: "text/x-mine", size: 1 });
   });
 
+  test("an answer may end its lines without CR", async () => {
+    expect(await fetch({ url: `${web.url}/bare` })).toMatchObject({ status: 200, body: "bare" });
+  });
+
   test("compressed answers are decoded on request", async () => {
     const options = { url: `${web.url}/gzip?size=3`, accept_encoding: "" };
     expect(await fetch(options)).toMatchObject({ body: "zzz" });
@@ -213,6 +217,8 @@ describe("failures", () => {
       { httppost: [{ name: "a", type: injected }] },
     ],
     ["URL_MALFORMAT", "a line break in an FTP path", { url: `${ftp.url}/a%0d%0aNOOP` }],
+    ["BAD_FUNCTION_ARGUMENT", "too many headers", { httpheader: Array(1001).fill("A: b") }],
+    ["BAD_FUNCTION_ARGUMENT", "a huge header", { referer: "a".repeat(2 ** 20 + 1) }],
     ["URL_MALFORMAT", "no URL", { url: "" }],
     ["UNSUPPORTED_PROTOCOL", "another scheme", { url: `gopher://${web.address}` }],
     ["UNSUPPORTED_PROTOCOL", "a SOCKS proxy", { proxy: `socks5://${proxy.address}` }],

@@ -28,6 +28,8 @@ export function requireHttp(url: URL, role: string): URL {
 /** The only source of addresses to dial, so none is dialled unchecked. */
 export function permittedEndpoint(url: URL, guard: Guard): Endpoint {
   const host = url.hostname.replace(/^\[|\]$/g, "");
+  // Node would take an empty host for this machine.
+  if (!host) throw new CurlFailure("URL_MALFORMAT", `'${url.href}' has no host`);
   const port = Number(url.port || PORTS[url.protocol]);
   guard.net(host, port);
   return { host, port };

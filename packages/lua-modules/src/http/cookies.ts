@@ -2,10 +2,11 @@ import { constants } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { errnoOf, type Guard } from "@luaskills-ts/core";
 import { Cookie, CookieJar } from "tough-cookie";
-import { asFailure, failingAs } from "./failure.js";
+import { asFailure, CurlFailure, failingAs } from "./failure.js";
 import { readSettingsFile } from "./files.js";
 import type { CurlRequest } from "./request.js";
 
+const MAX_LINES = 20_000;
 const HTTP_ONLY = "#HttpOnly_";
 const { O_WRONLY, O_CREAT, O_TRUNC, O_NONBLOCK } = constants;
 
@@ -22,7 +23,11 @@ export class Cookies {
     const { cookiejar, cookiefile, cookielist } = request;
     const cookies = new Cookies(cookiejar && guard.path("write", cookiejar));
     const text = cookielist ?? (cookiefile ? await readCookieFile(guard, cookiefile) : "");
-    for (const line of text.split(/\r?\n/)) {
+    const lines = text.split(/\r?\n/, MAX_LINES + 1);
+    if (lines.length > MAX_LINES) {
+      throw new CurlFailure("READ_ERROR", `the cookie jar has more than ${MAX_LINES} lines`);
+    }
+    for (const line of lines) {
       const cookie = parseLine(line);
       if (cookie) await cookies.#jar.store.putCookie(cookie);
     }
@@ -63,7 +68,7 @@ async function readCookieFile(guard: Guard, name: string): Promise<string> {
 
 function parseLine(line: string): Cookie | undefined {
   const httpOnly = line.startsWith(HTTP_ONLY);
-  const fields = line.slice(httpOnly ? HTTP_ONLY.length : 0).split("\t");
+  const fields = line.slice(httpOnly ? HTTP_ONLY.length : 0).split("\t", 7);
   const [domain = "", subdomains, path, secure, expires, key, value = ""] = fields;
   if (key === undefined || domain.startsWith("#")) return undefined;
   return new Cookie({

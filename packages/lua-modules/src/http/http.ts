@@ -75,6 +75,8 @@ function exchange(connection: Connection, hop: Hop, headers: Header[], signal: A
       path: (proxyHeaders ? url.origin : "") + url.pathname + url.search,
       headers: [...headers, ...(proxyHeaders ?? [])].flat(),
       maxHeaderSize: MAX_HEADER_BYTES,
+      // libcurl takes lines that end in a bare LF. No connection is reused, so leniency is safe.
+      insecureHTTPParser: true,
       signal,
     });
     const fail = (error: unknown) => reject(asFailure(error, "GOT_NOTHING"));

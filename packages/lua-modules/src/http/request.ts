@@ -2,6 +2,17 @@ import { formatPath, type Value } from "@luaskills-ts/core";
 import * as z from "zod/mini";
 import { CurlFailure } from "./failure.js";
 
+/** A request is checked on the host's thread, which must not be kept busy. */
+const MAX_TEXT_LENGTH = 1024 * 1024;
+const MAX_HEADERS = 1000;
+const MAX_PARTS = 1000;
+const MAX_PART_HEADERS = 32;
+
+const short = z.string().check(z.maxLength(MAX_TEXT_LENGTH, { abort: true }));
+const list = <T extends z.ZodMiniType>(item: T, most: number) =>
+  z.optional(
+    z.pipe(z.array(z.any()).check(z.maxLength(most)), z.array(item as z.ZodMiniType<z.output<T>>)),
+  );
 const bytes = z.pipe(
   z.union([z.string(), z.instanceof(Uint8Array)]),
   z.transform((value) => Buffer.from(value)),
@@ -12,17 +23,17 @@ const line = z.pipe(
     bytes,
     z.transform((value) => value.toString("latin1")),
   ),
-  z.string().check(z.regex(/^[\t\x20-\x7e\x80-\xff]*$/)),
+  short.check(z.regex(/^[\t\x20-\x7e\x80-\xff]*$/)),
 );
-const text = z.optional(z.string().check(z.regex(/^\P{Cc}*$/u)));
+const text = z.optional(short.check(z.regex(/^\P{Cc}*$/u)));
 const flag = z.optional(z.boolean());
 const milliseconds = z.optional(z.number().check(z.minimum(0)));
 
 const part = z.object({
-  name: z.string(),
-  filename: z.optional(z.string()),
+  name: short,
+  filename: z.optional(short),
   type: z.optional(line),
-  headers: z.optional(z.array(line)),
+  headers: list(line, MAX_PART_HEADERS),
   data: z.optional(bytes),
   path: text,
 });
@@ -31,10 +42,10 @@ const part = z.object({
 const request = z.object({
   url: text,
   mode: z.enum(["get", "head", "post", "form"]),
-  customrequest: z.optional(z.string().check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/))),
-  httpheader: z.optional(z.array(line)),
+  customrequest: z.optional(short.check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/))),
+  httpheader: list(line, MAX_HEADERS),
   postfields: z.optional(bytes),
-  httppost: z.optional(z.array(part)),
+  httppost: list(part, MAX_PARTS),
   useragent: z.optional(line),
   referer: z.optional(line),
   accept_encoding: z.optional(line),
@@ -66,6 +77,11 @@ const request = z.object({
   proxy_sslkey: text,
 });
 
+const FAULTS: Readonly<Record<string, string>> = {
+  invalid_format: "holds a forbidden character",
+  too_big: "is too long",
+};
+
 export type CurlRequest = z.output<typeof request>;
 export type FormPart = z.output<typeof part>;
 
@@ -73,7 +89,7 @@ export function parseRequest(input: Value): CurlRequest {
   const parsed = request.safeParse(input);
   if (parsed.success) return parsed.data;
   const { path = [], code } = parsed.error.issues[0] ?? {};
-  const fault = code === "invalid_format" ? "holds a forbidden character" : "has a bad value";
+  const fault = FAULTS[String(code)] ?? "has a bad value";
   const lua = path.map((key) => (typeof key === "number" ? key + 1 : String(key)));
   throw new CurlFailure("BAD_FUNCTION_ARGUMENT", `the option '${formatPath(lua)}' ${fault}`);
 }

@@ -1,11 +1,29 @@
 local utf8 = ...
-local byte, invalidoffset = utf8.byte, utf8.invalidoffset
+local byte, char, invalidoffset = utf8.byte, utf8.char, utf8.invalidoffset
 
 utf8.charpattern = "[\0-\x7F\xC2-\xF4][\x80-\xBF]*"
 
 local function check(text)
   if invalidoffset(text) then error("invalid UTF-8 code", 3) end
   return text
+end
+
+function utf8.reverse(text)
+  return (check(text):gsub(utf8.charpattern, string.reverse):reverse())
+end
+
+for _, name in ipairs({ "lower", "upper" }) do
+  local change = utf8[name]
+  local changed = setmetatable({}, {
+    __index = function(known, character)
+      known[character] = char(change(byte(character)))
+      return known[character]
+    end,
+  })
+  utf8[name] = function(text)
+    if type(text) == "number" then return change(text) end
+    return (string[name](check(text)):gsub("[\xC2-\xF4][\x80-\xBF]*", changed))
+  end
 end
 
 function utf8.codes(text)

@@ -42,6 +42,7 @@ const ROUTES = {
   "/hang": (response) => response.write("begun"),
   "/cut": (response) =>
     response.writeHead(200, { "Content-Length": 100 }).write("part", () => response.destroy()),
+  "/bare": (response) => response.socket.end("HTTP/1.1 200 OK\nA: b\n\nbare"),
   "/drop": (response) => response.destroy(),
   "/bytes": (response) => response.end(Buffer.from([0, 255, 254, 0])),
   "/missing": (response) => response.writeHead(404).end("gone"),
