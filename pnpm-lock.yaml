@@ -222,9 +222,6 @@ importers:
 
   packages/core:
     dependencies:
-      lossless-json:
-        specifier: ^4.3.3
-        version: 4.3.3
       yaml:
         specifier: 'catalog:'
         version: 2.9.1
@@ -2254,9 +2251,6 @@ packages:
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
-
-  lossless-json@4.3.3:
-    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@11.6.6:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
@@ -4542,8 +4536,6 @@ snapshots:
   lodash.startcase@4.4.0: {}
 
   long@5.3.2: {}
-
-  lossless-json@4.3.3: {}
 
   lru-cache@11.6.6: {}
 

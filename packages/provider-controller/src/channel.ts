@@ -35,6 +35,7 @@ export class Channel {
     this.#client = new Client(`dns:${endpoint.address}`, credentials.createInsecure(), {
       "grpc.max_send_message_length": MAX_REQUEST_BYTES,
       "grpc.max_receive_message_length": 512 * 2 ** 20,
+      "grpc-node.flow_control_window": 4 * 2 ** 20,
       "grpc.enable_http_proxy": 0,
       "grpc.enable_retries": 0,
       "grpc.enable_channelz": 0,

@@ -1,21 +1,19 @@
-import { isInteger, parse } from "lossless-json";
 import { LuaSkillsError } from "../errors.js";
 import { isRecord, type Value } from "../json.js";
+import { isLargeInteger, JSON_SCALAR } from "../sqlite/request.js";
 
 const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
-
-function exactNumber(text: string): number | bigint {
-  const number = Number(text);
-  return isInteger(text) && !Number.isSafeInteger(number) ? BigInt(text) : number;
-}
+/** Marks digits on their way through `JSON.parse`. No column has a dot in its name. */
+const DIGITS = ".digits";
 
 /** Like `JSON.parse`, but an integer beyond 2^53 becomes a `bigint`. */
 export function parseRows(text: string): Value {
   if (!LONG_INTEGER.test(text)) return JSON.parse(text);
-  return parse(text, null, {
-    parseNumber: exactNumber,
-    onDuplicateKey: ({ newValue }) => newValue,
-  }) as Value;
+  // Past 20 digits and a sign, only a float column can hold the number.
+  const marked = text.replace(JSON_SCALAR, (token) =>
+    token.length <= 21 && isLargeInteger(token) ? `{"${DIGITS}":"${token}"}` : token,
+  );
+  return JSON.parse(marked, (_, value) => (value?.[DIGITS] ? BigInt(value[DIGITS]) : value));
 }
 
 const printsExactly = (item: Value) => typeof item === "number" && Math.abs(item) < 2 ** 53;
