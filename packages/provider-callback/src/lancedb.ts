@@ -17,7 +17,7 @@ export async function callLanceDb(
   if (action !== "vector_search") return readReply(await ask(toJsonInput(input))).meta;
   const asked = toJsonInput({ ...input, output_format: input.output_format ?? "json" });
   const { meta, data } = readReply(await ask(asked));
-  if (!/^\s*json/i.test(`${meta.format ?? asked.output_format}`)) return { ...meta, data };
+  if (meta.format !== "json") return { ...meta, data };
   const text = new TextDecoder().decode(data);
   return { ...meta, data_json: text === "" ? [] : parseJson("lancedb", text) };
 }

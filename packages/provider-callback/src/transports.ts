@@ -22,7 +22,7 @@ export interface CallbackRequest<Kind extends DatabaseKind = DatabaseKind> {
 export interface LanceDbReply {
   /** What the skill receives. */
   readonly meta?: ValueObject;
-  /** The rows of a search, in the `output_format` that it asked for. */
+  /** The rows of a search. The skill gets them decoded if `meta.format` is `json`. */
   readonly data?: Uint8Array;
 }
 

@@ -1,0 +1,77 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { open } from "./helpers.js";
+
+const SEEDED = { seed: 1, numRuns: 300 };
+const text = fc.oneof(fc.string({ unit: "binary", maxLength: 80 }), fc.string({ maxLength: 80 }));
+
+test("any value comes back as it was bound", async () => {
+  const db = await open();
+  const value = fc.oneof(
+    text.map((given) => [given, given]),
+    fc.uint8Array().map((given) => [given, [...given]]),
+    fc
+      .bigInt(-(2n ** 63n), 2n ** 63n - 1n)
+      .map((n) => [n, Number.isSafeInteger(Number(n)) ? Number(n) : `${n}`]),
+    fc
+      .double({ noNaN: true, noDefaultInfinity: true })
+      .filter((n) => n !== 0)
+      .map((n) => [{ kind: "float64", value: n }, n]),
+  );
+  const echo = fc.asyncProperty(value, async ([given, v]) => {
+    const input = { sql: "SELECT ? v", params: [given], exact_integers: true };
+    expect((await db.call("query_json", input)).rows).toEqual([{ v }]);
+  });
+  await fc.assert(echo, SEEDED);
+});
+
+test("a script is cut where SQLite cuts it, whatever its strings and comments hold", async () => {
+  const db = await open();
+  const noise = fc.string({ unit: fc.constantFrom(..."';\"`[]-/*?:\n a") });
+  const cut = fc.asyncProperty(noise, async (inner) => {
+    const quoted = (mark) => mark + inner.replaceAll(mark, mark + mark) + mark;
+    const sql = `SELECT ${quoted("'")} AS ${quoted('"')}; /*${inner.replaceAll("*", "")} */
+      SELECT 1 AS ${quoted("`")}; --${inner.replaceAll("\n", "")}
+      SELECT 1 AS [${inner.replaceAll("]", "")}]`;
+    expect(await db.run(sql)).toMatchObject({ statements_executed: 3 });
+  });
+  await fc.assert(cut, SEEDED);
+});
+
+test("any text can be indexed and searched for, and highlights only add marks", async () => {
+  const db = await open();
+  const words = fc.string({ unit: fc.constantFrom(...'长江大桥哈 İaB"*(-:\n\0😀'), maxLength: 20 });
+  const found = fc.asyncProperty(fc.constantFrom("none", "jieba"), words, async (mode, noise) => {
+    const [index, title] = [{ index_name: mode, mode }, `x ${noise}`];
+    await db.call("upsert_fts_document", { ...index, id: "a", file_path: "a", title });
+    const [hit] = (await db.call("search_fts", { ...index, query: title })).hits;
+    expect(hit.title).toBe(title);
+    if (mode === "jieba") expect(hit.title_highlight.replace(/<\/?mark>/g, "")).toBe(title);
+  });
+  await fc.assert(found, SEEDED);
+});
+
+test("a large batch and its rows cross whole", async () => {
+  const db = await open();
+  const items = Array.from({ length: 10_000 }, (_, n) => [n, `第 ${n} 行`.repeat(9), n + 0.5]);
+  await db.run("CREATE TABLE t (a, b, c)");
+  await db.call("execute_batch", { sql: "INSERT INTO t VALUES (?1, ?2, ?3)", items });
+  expect((await db.rows("SELECT * FROM t")).map(Object.values)).toEqual(items);
+});
+
+test.each([
+  ["query_json", { sql: "SELECT 1\0; SELECT 2" }, "field `sql` contains a NUL byte"],
+  ["query_json", { sql: Uint8Array.of(255) }, "field `sql` is not valid UTF-8"],
+  ["query_json", { sql: "SELECT ?", params: { a: 1 } }, "params must be an array"],
+  ["query_json", { sql: "SELECT ?", params: [{ kind: "bytes", base64: "!" }] }, "valid `base64`"],
+  ["query_json", { sql: "SELECT ?", params: [2n ** 63n] }, "does not fit in 64 bits"],
+  ["query_json", { sql: "SELECT ?", params_json: "[1" }, "params_json must be a JSON array"],
+  ["execute_batch", { sql: "SELECT ?", items: [] }, "items must not be empty"],
+  ["execute_batch", { sql: "SELECT ?", items: [[1], [[]]] }, "items[1][0] must contain only"],
+  ["query_stream_chunk", { stream_id: 1, index: -1 }, "missing or invalid field `index`"],
+])("%s explains bad input %#", async (action, input, message) => {
+  await expect((await open()).call(action, input)).rejects.toMatchObject({
+    code: "invalid_argument",
+    message: expect.stringContaining(message),
+  });
+});
