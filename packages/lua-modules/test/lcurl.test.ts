@@ -259,6 +259,11 @@ describe("failures", () => {
     expect(await lua(code)).toEqual([...named, true]);
   });
 
+  test("a URL without a host is refused", async () => {
+    const result = await fetch({ url: "ftps:///file" }, { skill: "narrow" });
+    expect(result).toMatchObject({ error: "URL_MALFORMAT" });
+  });
+
   test("a callback can refuse the body", async () => {
     const code = `local curl = require("lcurl.safe")
       local easy = curl.easy():setopt(curl.OPT_URL, args.url):setopt_writefunction(function() return 0 end)
