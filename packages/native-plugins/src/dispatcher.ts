@@ -3,6 +3,7 @@ import {
   type Logger,
   LuaSkillsError,
   messageOf,
+  requestToWire,
   type ToolCall,
   type ToolOutcome,
   toErrorData,
@@ -110,6 +111,11 @@ export class Dispatcher {
   }
 }
 
-function toolContext(stage: Stage, { id, name, owner, external, args }: ToolCall): StageContext {
-  return { stage, tool_calls: [{ id, name, ...(external && { plugin: owner }), arguments: args }] };
+function toolContext(stage: Stage, call: ToolCall): StageContext {
+  const { id, name, owner, external, args, context } = call;
+  return {
+    stage,
+    tool_calls: [{ id, name, ...(external && { plugin: owner }), arguments: args }],
+    ...(context.request && { extra: { request: requestToWire(context.request) } }),
+  };
 }

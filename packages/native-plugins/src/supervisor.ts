@@ -37,11 +37,13 @@ export class Supervisor {
 
   /** Calls under way finish on the previous run, and later ones wait for this one. */
   start(plugin: Plugin, signal?: AbortSignal): Promise<Run> {
-    this.#ready = this.#replace(this.#ready, plugin, signal).catch((error) => {
-      this.#host.onRefused(this);
+    const ready: Promise<Run> = this.#replace(this.#ready, plugin, signal).catch((error) => {
+      // A reload that waits behind a failed restart still gets its turn.
+      if (this.#ready === ready) this.#host.onRefused(this);
       throw blame(this.name, error);
     });
-    return this.#ready;
+    this.#ready = ready;
+    return ready;
   }
 
   async stop(): Promise<void> {

@@ -74,7 +74,8 @@ typedef struct core_table {
   void (*free_string)(char *string);
 } core_table;
 
-/* Calls never overlap, but may come on different threads. A slot not marked required may be NULL. */
+/* Calls never overlap, but may come on different threads. A slot not marked required may be NULL.
+ */
 typedef struct plugin_table {
   int32_t version;
   int32_t version_min;
