@@ -12,10 +12,15 @@ import { createCliInstaller } from "./manage/installer.js";
 import { extendsId, neededSkills } from "./needed-skills.js";
 import type { GlobalOptions } from "./options.js";
 import { note, warn } from "./output.js";
-import { openPlugins, type PluginNotice } from "./plugins/index.js";
+import { openPlugins, PLUGIN_CONFIG_ID, type PluginNotice } from "./plugins/index.js";
 import { createProviders } from "./providers.js";
 import { stopSignal } from "./stop.js";
-import { checkSkillsOption, resolveWorkspace, type Workspace } from "./workspace.js";
+import {
+  checkSkillsOption,
+  protectedPaths,
+  resolveWorkspace,
+  type Workspace,
+} from "./workspace.js";
 
 export interface Host {
   readonly engine: Engine;
@@ -119,13 +124,17 @@ export function stderrLogger(options: GlobalOptions): Logger {
   };
 }
 
-function engineDefaults(options: GlobalOptions, { baseDir }: Workspace): EngineOptions {
+function engineDefaults(options: GlobalOptions, workspace: Workspace): EngineOptions {
+  const { baseDir } = workspace;
   return {
     configFile: join(baseDir, "config", "skill_config.json"),
     tempDir: join(baseDir, "temp"),
     resourcesDir: join(baseDir, "resources"),
     luaPackagesDir: join(baseDir, "lua_packages"),
     reservedEntryNames: Object.values(BUILTIN),
+    // A skill of this name would share its settings with the plugins.
+    ignoredSkillIds: [PLUGIN_CONFIG_ID],
+    protectedPaths: protectedPaths(options, workspace),
     providers: createProviders(options),
     modules: [luaModules()],
   };

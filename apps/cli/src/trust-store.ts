@@ -11,7 +11,7 @@ import {
 
 const VERSION = 1;
 
-const trustFile = (home: string) => join(home, "trusted-projects.json");
+export const trustFile = (home: string) => join(home, "trusted-projects.json");
 
 /** The real paths of the trusted project folders. */
 export function trustedProjects(home: string): string[] {

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { type Authority, LuaSkillsError, type SkillRoot } from "@luaskills-ts/core";
+import { type Authority, isInside, LuaSkillsError, type SkillRoot } from "@luaskills-ts/core";
 import type { GlobalOptions } from "./options.js";
-import { isTrusted } from "./trust-store.js";
+import { isTrusted, trustFile } from "./trust-store.js";
 
 /** Where this run finds skills and keeps its files. Every path is absolute. */
 export interface Workspace {
@@ -58,4 +58,12 @@ export function checkSkillsOption({ skills }: GlobalOptions): void {
   if (existsSync(join(skills, "skill.yaml"))) {
     throw fail(`is one skill; give the folder that holds it: ${dirname(resolve(skills))}`);
   }
+}
+
+/** Files that decide which code runs, besides those that the engine guards for its own roots. */
+export function protectedPaths({ plugins }: GlobalOptions, { roots }: Workspace): string[] {
+  const home = homeDir();
+  const usesHome = roots.some(({ skillsDir }) => isInside(home, skillsDir));
+  const unused = ["config", "system", "user", "lua_packages"].map((name) => join(home, name));
+  return [trustFile(home), ...(usesHome ? [] : unused), ...(plugins ? [resolve(plugins)] : [])];
 }

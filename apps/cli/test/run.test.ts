@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { startController } from "@luaskills-ts/controller";
 import { describe, expect, test } from "vitest";
 import { sandbox, skill } from "./helpers.js";
 import { start, until } from "./mcp-helpers.js";
@@ -33,7 +34,6 @@ const box = sandbox({
       add: `vulcan.sqlite.execute_script({ sql = "CREATE TABLE IF NOT EXISTS t (x); INSERT INTO t VALUES (1)" })
         print("added")
         return vulcan.sqlite.query_json({ sql = "SELECT count(*) AS n FROM t" }).json_data`,
-      mode: "return vulcan.sqlite.status().integration_mode",
     },
     { ...confined, sqlite: { enable: true } },
   ),
@@ -184,6 +184,30 @@ test("a project's skills run only while the project is trusted", async () => {
 
   await project.run(["trust", "--revoke"]);
   expect((await project.run(["call", "local-go"])).status).toBe(1);
+});
+
+test("no permission lets a skill trust a project or plant a skill", async () => {
+  const write = `local allowed = {}
+    for _, path in ipairs({ "../home/notes.txt", "../home/trusted-projects.json", "../home/user" }) do
+      if pcall(vulcan.fs.write, path, "") then allowed[#allowed + 1] = path end
+    end
+    return table.concat(allowed, " ")`;
+  const own = sandbox(skill("skills/wide", { write }, { permissions: { write: [".."] } }));
+  own.write({ "../home/notes.txt": "" });
+  const { stdout } = await own.run(["--skills", "skills", "call", "wide-write"]);
+  expect(stdout).toBe("../home/notes.txt\n");
+});
+
+test("each backend's mode is chosen separately", async () => {
+  const modes = `return vulcan.sqlite.query_json({ sql = "SELECT 1 AS n" }).json_data .. " " ..
+    vulcan.sqlite.status().integration_mode .. " " .. vulcan.lancedb.status().integration_mode`;
+  const databases = { sqlite: { enable: true }, lancedb: { enable: true } };
+  const own = sandbox(skill("skills/db", { modes }, databases));
+  const daemon = await startController({ bind: "127.0.0.1:0" });
+  const flags = ["--sqlite-mode", "space_controller", "--controller", daemon.address];
+  const { stdout } = await own.run(["--skills", "skills", "call", "db-modes", ...flags]);
+  await daemon.close();
+  expect(stdout).toBe('[{"n":1}] space_controller dynamic_library\n');
 });
 
 test("rpc answers a request on each line", async () => {

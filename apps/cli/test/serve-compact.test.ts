@@ -1,4 +1,4 @@
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { sandbox, skill } from "./helpers.js";
 import { serveStdio } from "./mcp-helpers.js";
 
@@ -43,10 +43,7 @@ const box = sandbox(
   ),
 );
 
-let compact;
-beforeAll(async () => {
-  compact = await serveStdio(box, ["--skills", "skills", "--compact"]);
-});
+const compact = await serveStdio(box, ["--skills", "skills", "--compact"]);
 
 test("with 200 skills, the compact list is under 2% of the full one", async () => {
   const full = await (await serveStdio(box, ["--skills", "skills"])).tools();

@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { beforeAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { sandbox, skill } from "./helpers.js";
 import { connect, startHttp, until } from "./mcp-helpers.js";
 
@@ -11,10 +11,8 @@ const box = sandbox(
   }),
 );
 const authorized = { Authorization: "Bearer s3cret" };
-let server;
-beforeAll(async () => {
-  const args = ["--skills", "skills", "--allow-host", "tools.test"];
-  server = await startHttp(box, args, { LUASKILLS_MCP_TOKEN: "s3cret" });
+const server = await startHttp(box, ["--skills", "skills", "--allow-host", "tools.test"], {
+  LUASKILLS_MCP_TOKEN: "s3cret",
 });
 
 const client = (options) =>

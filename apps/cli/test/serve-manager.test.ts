@@ -11,7 +11,6 @@ const box = sandbox({
   ...skill("greedy", { go: 'return "hi"' }, { permissions: { run: ["git"] } }),
   ...skill("../home/system/skills/base", { go: 'return "base"' }),
 });
-let origin;
 const github = createServer(({ url }, response) => {
   const [, id] = /^\/repos\/owner\/(\w+)\/releases\//.exec(url) ?? [];
   if (!id) return response.end(readFileSync(join(box.cwd, "release", url)));
@@ -20,9 +19,10 @@ const github = createServer(({ url }, response) => {
   response.end(JSON.stringify({ tag_name: "v1.0.0", assets }));
 });
 
+await once(github.listen(0, "127.0.0.1"), "listening");
+const origin = `http://127.0.0.1:${github.address().port}`;
+
 beforeAll(async () => {
-  await once(github.listen(0, "127.0.0.1"), "listening");
-  origin = `http://127.0.0.1:${github.address().port}`;
   for (const id of ["harmless", "greedy"]) await box.run(["pack", id, "--out", "release"]);
 });
 afterAll(() => github.close());

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { sandbox, skill } from "./helpers.js";
 import { serveStdio, start, until } from "./mcp-helpers.js";
 
@@ -59,14 +59,10 @@ const box = sandbox({
 });
 symlinkSync(join(box.cwd, "secret.md"), join(box.cwd, "skills/demo/overflow_templates/link.md"));
 
-let mcp;
-let tools;
-beforeAll(async () => {
-  const budget = ["--budget-bytes", "1024", "--budget-lines", "50"];
-  const injection = ["--session-id", "chat", "--project-dir", "."];
-  mcp = await serveStdio(box, ["--skills", "skills", ...budget, ...injection]);
-  tools = Object.fromEntries((await mcp.tools()).map((tool) => [tool.name, tool]));
-});
+const budget = ["--budget-bytes", "1024", "--budget-lines", "50"];
+const injection = ["--session-id", "chat", "--project-dir", "."];
+const mcp = await serveStdio(box, ["--skills", "skills", ...budget, ...injection]);
+const tools = Object.fromEntries((await mcp.tools()).map((tool) => [tool.name, tool]));
 
 describe("tools", () => {
   test("have schemas that clients accept", () => {

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { createReadStream, existsSync, mkdtempSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
@@ -16,7 +16,7 @@ export interface Spill {
 
 /** Keeps the most recently used results in a private folder, until the server ends. */
 export class Spills {
-  #folder?: Promise<string>;
+  #folder?: string;
   readonly #kept = new LRUCache<string, Spill>({
     max: 200,
     maxSize: 512 * 1024 * 1024,
@@ -24,9 +24,12 @@ export class Spills {
   });
 
   async add(data: Buffer, pages: readonly Page[]): Promise<Spill> {
-    this.#folder ??= mkdtemp(join(tmpdir(), "luaskills-results-"));
+    // The system may clear its temporary files while a server runs.
+    if (!this.#folder || !existsSync(this.#folder)) {
+      this.#folder = mkdtempSync(join(tmpdir(), "luaskills-results-"));
+    }
     const id = randomBytes(12).toString("hex");
-    const spill = { id, pages, file: join(await this.#folder, `${id}.txt`) };
+    const spill = { id, pages, file: join(this.#folder, `${id}.txt`) };
     await writeFile(spill.file, data);
     this.#kept.set(id, spill, { size: data.length });
     return spill;
@@ -41,7 +44,6 @@ export class Spills {
   }
 
   async dispose(): Promise<void> {
-    const folder = await this.#folder?.catch(() => undefined);
-    if (folder) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    if (this.#folder) await rm(this.#folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }
