@@ -163,6 +163,9 @@ importers:
 
   examples:
     dependencies:
+      '@luaskills-ts/c-abi':
+        specifier: workspace:^
+        version: link:../packages/c-abi
       '@luaskills-ts/engine':
         specifier: workspace:^
         version: link:../packages/engine
@@ -221,7 +224,7 @@ importers:
         version: 4.6.7
 
   packages/core:
-    dependencies:
+    devDependencies:
       yaml:
         specifier: 'catalog:'
         version: 2.9.1

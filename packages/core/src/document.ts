@@ -1,5 +1,14 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
 import { type ErrorCode, errnoOf, LuaSkillsError, messageOf } from "./errors.js";
 
 /** One thing wrong with a file that a person wrote. */
@@ -86,13 +95,23 @@ export function parseYaml(
   limits: DocumentLimits = DOCUMENT_LIMITS,
 ): YamlDocument {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: "error" });
+  // YAML counts a lone CR as a line break, and the library does not.
+  const source = text.replace(/\r(?!\n)/g, "\n");
+  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: "error" });
   const [error] = document.errors;
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]);
     const message = `invalid YAML: ${error.message}`;
     throw problemError({ file, line, code: "invalid_manifest", message });
   }
+  visit(document, {
+    Alias(_, alias, ancestors) {
+      if (!ancestors.some((node) => isNode(node) && node.anchor === alias.source)) return;
+      const { line } = lineCounter.linePos(alias.range?.[0] ?? 0);
+      const message = `the value &${alias.source} contains itself`;
+      throw problemError({ file, line, code: "alias_limit", message });
+    },
+  });
   try {
     return {
       value: document.toJS({ maxAliasCount: limits.yamlAliases }),

@@ -67,6 +67,11 @@ export class RootLayout {
     return join(this.baseDir, "config", "skill_config.json");
   }
 
+  /** Named after the skills folder, because roots with one parent share everything else. */
+  get lockfile(): string {
+    return `${this.skillsDir}.lock`;
+  }
+
   get disabledDir(): string {
     return join(this.stateDir, "skills", "disabled");
   }

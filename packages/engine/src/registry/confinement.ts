@@ -73,6 +73,7 @@ export class Confinement {
     const roots = this.#layouts
       .flatMap((layout) => [
         layout.skillsDir,
+        layout.lockfile,
         layout.dependencyDir,
         join(layout.baseDir, "temp", "downloads"),
       ])

@@ -16,7 +16,7 @@ import { guardOf, logFor } from "./scope.js";
 
 const LOG_TAGS = { sqlite: "Sqlite", lancedb: "LanceDb" };
 
-interface DatabaseRequest {
+export interface DatabaseRequest {
   readonly kind: DatabaseKind;
   readonly action: DatabaseAction;
   readonly input: ValueObject;

@@ -1,0 +1,116 @@
+import { execFile } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { eventually, failure, folder, gate, skill, start, startEval, WAIT } from "./helpers.js";
+
+const threads = () => readdirSync("/proc/self/task").length;
+
+/** Runs a host in its own process, which must end by itself. */
+async function host(script, files) {
+  const preamble = `import { createEngine } from "@luaskills-ts/engine";
+    const roots = [{ name: "ROOT", skillsDir: process.argv[1] }];`;
+  const args = [
+    "--expose-gc",
+    "--input-type=module",
+    "-e",
+    preamble + script,
+    join(folder(files), "skills"),
+  ];
+  return (await promisify(execFile)(process.execPath, args, { cwd: import.meta.dirname })).stdout;
+}
+
+test("calls run in parallel up to the pool's size, and idle workers then leave", async () => {
+  const held = gate();
+  const { run } = await startEval(
+    {},
+    { bridges: held.bridges, pool: { minSize: 1, maxSize: 3, idleTtlSecs: 1 } },
+  );
+  const calls = Promise.all([1, 2, 3, 4].map((n) => run(`${WAIT} return ${n}`)));
+  await eventually(held.count).toBe(3);
+  const busy = threads();
+  held.open();
+  await eventually(held.count).toBe(1);
+  held.open();
+  expect(await calls).toEqual([1, 2, 3, 4]);
+  await eventually(threads).toBeLessThanOrEqual(busy - 2);
+});
+
+test("no reply is lost or crossed in a burst with failures and kills", async () => {
+  const { call } = await start(
+    skill("a", {
+      run: "if args.hang then while true do end end assert(args.n % 7 ~= 0) return tostring(args.n)",
+    }),
+  );
+  const expected = (n) => (n % 1000 === 500 ? "timeout" : n % 7 === 0 ? "lua_error" : `${n}`);
+  const numbers = Array.from({ length: 3000 }, (_, n) => n);
+  const answers = numbers.map((n) => {
+    const hang = expected(n) === "timeout";
+    return call("a-run", { n, hang }, hang ? { limits: { timeoutMs: 600 } } : {}).catch(
+      ({ code }) => code,
+    );
+  });
+  expect(await Promise.all(answers)).toEqual(numbers.map(expected));
+});
+
+test("more skills than a worker keeps warm all answer for themselves", async () => {
+  const ids = Array.from({ length: 80 }, (_, n) => `s${n}`);
+  const files = ids.map((id) =>
+    skill(id, {
+      run: { source: `assert(owner == nil) owner = "${id}" return function() return owner end` },
+    }),
+  );
+  const { call } = await start(Object.assign({}, ...files), { pool: { maxSize: 1 } });
+  for (const id of [...ids, ...ids]) expect(await call(`${id}-run`)).toBe(id);
+});
+
+test("disposal fails running and waiting calls, and all later ones", async () => {
+  const held = gate();
+  const { engine, run } = await startEval({}, { bridges: held.bridges, pool: { maxSize: 1 } });
+  const calls = [
+    failure(run(WAIT)),
+    failure(run("")),
+    failure(engine.openSession().run("while true do end")),
+  ];
+  await eventually(held.count).toBe(1);
+  await engine.dispose();
+  const errors = await Promise.all([
+    ...calls,
+    failure(run("")),
+    failure(engine.runLua("")),
+    failure(engine.reload()),
+  ]);
+  expect(errors.map(({ code }) => code)).toEqual(Array(6).fill("disposed"));
+});
+
+test("a host that forgets to dispose still gets its answer, and exits", async () => {
+  const script = `console.log((await (await createEngine({ roots })).call("a-run")).content);`;
+  expect(await host(script, skill("a", { run: "os.execute('sleep 0.1') return 'done'" }))).toBe(
+    "done\n",
+  );
+});
+
+test("threads, descriptors and memory level off over 500 cycles of create, call and dispose", async () => {
+  const script = `import { readdirSync } from "node:fs";
+    const cycles = async (count) => {
+      for (let i = 0; i < count; i++) {
+        const engine = await createEngine({ roots });
+        await engine.call("a-run");
+        await engine.dispose();
+      }
+    };
+    const after = async (count) => {
+      await Promise.all([cycles(count / 2), cycles(count / 2)]);
+      gc();
+      const { heapUsed, external } = process.memoryUsage();
+      return { threads: readdirSync("/proc/self/task").length, descriptors: readdirSync("/proc/self/fd").length, megabytes: (heapUsed + external) / 2 ** 20 };
+    };
+    console.log(JSON.stringify([await after(100), await after(400)]));`;
+  const [early, late] = JSON.parse(
+    await host(script, skill("a", { run: "kept = io.tmpfile() return ''" })),
+  );
+  expect(late.threads).toBeLessThanOrEqual(early.threads);
+  expect(late.descriptors).toBeLessThanOrEqual(early.descriptors);
+  expect(late.megabytes - early.megabytes).toBeLessThan(5);
+}, 300_000);
