@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { chmodSync, readFileSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { basename, join } from "node:path";
 import { packSkill } from "@luaskills-ts/installer";
@@ -42,6 +43,13 @@ describe("zips as people make them", () => {
     expect(await host.run()).toBe("1.0.0");
     expect(snapshot(host.user("skills/demo"))).toEqual(files);
   });
+});
+
+test("a file larger than any stream's buffer arrives whole", async () => {
+  const host = await startHost();
+  const large = randomBytes(3_000_000);
+  await installZip(host, zip({ ...FILES, large }));
+  expect(sha256(readFileSync(host.user("skills/demo/large")))).toBe(sha256(large));
 });
 
 test("of a file's mode, only the executable bit is kept", async () => {

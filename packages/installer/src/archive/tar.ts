@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { PassThrough } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import type { InstallerLimits } from "../options.js";
@@ -21,19 +22,23 @@ export async function* readTarGz(
   }
   const sink = tar as unknown as NodeJS.WritableStream;
   const feeding = pipeline(createReadStream(file), createGunzip(), counted, sink);
-  // Its failure also ends the loop below, or follows from leaving it early.
-  feeding.catch(() => {});
+  // An entry's own stream never ends if the archive breaks before it is read, so it is relayed.
+  let relay: PassThrough | undefined;
+  feeding.catch((error) => relay?.destroy(error));
   for await (const entry of tar) {
     const { name, type, size = 0, mode = 0 } = entry.header;
     declared.spend(1, size);
     const isFile = type === "file" || type === "contiguous-file";
+    const content = new PassThrough().on("error", () => {});
+    relay = content;
+    entry.pipe(content);
     yield {
       path: entryPath(name),
       kind: isFile ? "file" : type === "directory" ? "folder" : "link",
       executable: (mode & 0o111) !== 0,
-      content: () => entry as AsyncIterable<Buffer>,
+      content: () => content,
     };
-    entry.resume();
+    content.resume();
   }
   await feeding;
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { faultCode } from "../archive/entries.js";
 import type { Context } from "../context.js";
-import { explain } from "../errors.js";
+import { explain, hasCode } from "../errors.js";
 import { exists, type Move, move, planMerge, remove, scratchPath } from "../files.js";
 import { download, type Transfer } from "../net/download.js";
 import { Http } from "../net/http.js";
@@ -105,8 +105,8 @@ async function stageOne(
   const job = { request, file, sha256: own.sha256 ?? undefined, label: label(dependency) };
   // Several items may share a folder, so one that fails must not leave files in it.
   const exported = scratchPath(staging);
-  for (;;) {
-    const cached = await download(transfer, { ...job, phase: "downloading_dependency" });
+  for (let attempt = 0; ; attempt++) {
+    await download(transfer, { ...job, phase: "downloading_dependency" });
     try {
       await exportFiles(transfer, resolved, file, exported);
       break;
@@ -114,7 +114,10 @@ async function stageOne(
       transfer.signal.throwIfAborted();
       remove(file);
       remove(exported);
-      if (!cached) throw explain(error, "the download cannot be used", faultCode(error));
+      // The first copy may have been damaged in the cache or on the way.
+      if (attempt > 0 || hasCode(error, "archive_limit")) {
+        throw explain(error, "the download cannot be used", faultCode(error));
+      }
     }
   }
   planMerge(exported, join(staging, dependency.kind, folder)).forEach(mergeRacing);

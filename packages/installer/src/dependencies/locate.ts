@@ -7,7 +7,7 @@ import { listFolder, safeSteps } from "../files.js";
 import type { Dependency } from "./read.js";
 import { isListed, PLATFORM } from "./shape.js";
 
-export const UNVERSIONED = "unversioned";
+const UNVERSIONED = "unversioned";
 
 const HOST_FOLDERS = { tools: ["bin/tools", "bin"], lua: ["lua_packages"], ffi: ["libs"] };
 
@@ -49,7 +49,7 @@ export function targetPath(template: string, values: Placeholders): string {
 }
 
 /** A declared version with and without its `v`. */
-export function spellings(version: string): string[] {
+function spellings(version: string): string[] {
   return [...new Set([version, version.replace(/^v/, "")])];
 }
 

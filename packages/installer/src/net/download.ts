@@ -31,13 +31,13 @@ export interface Download {
   readonly label: string;
 }
 
-/** Makes `file` whole and checked, and resolves to whether the cache already had it. */
-export async function download(transfer: Transfer, job: Download): Promise<boolean> {
+/** Makes `file` whole and checked, unless the cache has it so already. */
+export async function download(transfer: Transfer, job: Download): Promise<void> {
   const { request, file, sha256, phase, label } = job;
   const url = transfer.http.permit(request);
   if (exists(file) && (sha256 === undefined || sha256 === (await hashFile(file)))) {
     transfer.progress(phase, "cached", { message: label });
-    return true;
+    return;
   }
   const part = scratchPath(dirname(file));
   try {
@@ -47,7 +47,6 @@ export async function download(transfer: Transfer, job: Download): Promise<boole
       if (attempt > 0) throw checksumError(shown(url), sha256, actual);
     }
     await rename(part, file);
-    return false;
   } finally {
     remove(part);
   }
