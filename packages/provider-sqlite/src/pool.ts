@@ -13,10 +13,15 @@ const SPARE_IDLE_MS = 30_000;
 /** These pragmas change the whole process, which then serves nobody else. */
 const PROCESS_WIDE = /_heap_limit|_store_directory/i;
 
-interface Task {
-  readonly job: Job;
+interface RunOptions {
+  readonly signal?: AbortSignal;
+  readonly onPage?: (page: Reply) => void;
   /** Set when only this process will do. */
   readonly target?: Member;
+}
+
+interface Task extends RunOptions {
+  readonly job: Job;
   /** When it was queued, and then when it started. */
   since: number;
   settle(outcome: Reply | Error): void;
@@ -46,7 +51,7 @@ export class Pool {
     this.#grow();
   }
 
-  run(job: Job, signal?: AbortSignal, target?: Member): Promise<Reply> {
+  run(job: Job, { signal, onPage, target }: RunOptions): Promise<Reply> {
     return new Promise((resolve, reject) => {
       if (signal?.aborted) return reject(abortError(signal));
       const onAbort = () => {
@@ -55,6 +60,7 @@ export class Pool {
       };
       const task: Task = {
         job,
+        onPage,
         target,
         since: performance.now(),
         settle: (outcome) => {
@@ -77,7 +83,7 @@ export class Pool {
     const holders = [...this.#members].filter(({ files }) => files.delete(file));
     const closing = holders.map((member) => {
       const busy = member.task !== undefined && member.task.target === undefined;
-      const closed = this.run({ file, request: { action: "close" } }, undefined, member);
+      const closed = this.run({ file, request: { action: "close" } }, { target: member });
       // A process that ends first has closed the file too.
       const settled = closed.catch(() => undefined);
       return busy ? undefined : settled;
@@ -161,6 +167,7 @@ export class Pool {
 
   #onReply(member: Member, reply: Reply): void {
     const { task } = member;
+    if (reply.more) return void task?.onPage?.(reply);
     member.ready = true;
     member.task = undefined;
     member.idleSince = performance.now();

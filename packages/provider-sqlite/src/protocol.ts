@@ -3,7 +3,7 @@ import type { ErrorData, Json } from "@luaskills-ts/core";
 import type { SqliteRequest } from "@luaskills-ts/core/sqlite";
 
 // Each message is a 32-bit length and then its bytes. The child's first message says that it is ready;
-// after that it answers each job with one reply.
+// after that it answers each job with one reply, which pages of rows may precede.
 
 export type StreamAction =
   "query_stream_wait_metrics" | "query_stream_chunk" | "query_stream_close";
@@ -20,8 +20,10 @@ export interface Job {
 
 export interface Reply {
   result?: Json;
-  /** A query's `json_data`. */
+  /** Some of a query's rows: a JSON array without its brackets. */
   rows?: Buffer;
+  /** Set on a page that is not the job's reply. */
+  more?: true;
   error?: ErrorData;
   warnings?: string[];
 }
@@ -78,28 +80,26 @@ export function decodeReply(frame: Buffer): Reply {
   return reply;
 }
 
-/** Collects the pieces of one message. Neither side sends another before it has an answer. */
+/** Finds the messages in the pieces that a pipe gives. */
 export class FrameCollector {
   #pieces: Buffer[] = [];
   #size = 0;
-  #expected = Infinity;
+  #needed = HEADER_BYTES;
 
-  add(piece: Buffer): Buffer | undefined {
+  add(piece: Buffer): Buffer[] {
     this.#pieces.push(piece);
     this.#size += piece.length;
-    if (this.#expected === Infinity && this.#size >= HEADER_BYTES) {
-      this.#expected = HEADER_BYTES + this.#joined().readUInt32LE();
+    if (this.#size < this.#needed) return [];
+    const frames: Buffer[] = [];
+    let rest = this.#pieces.length > 1 ? Buffer.concat(this.#pieces) : piece;
+    for (;;) {
+      this.#needed = HEADER_BYTES + (rest.length < HEADER_BYTES ? 0 : rest.readUInt32LE());
+      if (rest.length < this.#needed) break;
+      frames.push(rest.subarray(0, this.#needed));
+      rest = rest.subarray(this.#needed);
     }
-    if (this.#size < this.#expected) return undefined;
-    const frame = this.#joined();
-    this.#pieces = [];
-    this.#size = 0;
-    this.#expected = Infinity;
-    return frame;
-  }
-
-  #joined(): Buffer {
-    const [first, second] = this.#pieces;
-    return first && !second ? first : Buffer.concat(this.#pieces);
+    this.#pieces = rest.length > 0 ? [rest] : [];
+    this.#size = rest.length;
+    return frames;
   }
 }

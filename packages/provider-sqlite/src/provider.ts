@@ -81,9 +81,12 @@ function bindDatabase(setup: Setup, release: () => Promise<void>): BoundDatabase
   const { binding, log, pool, options } = setup;
   let closing: Promise<void> | undefined;
 
-  async function run(request: Request, signal: AbortSignal): Promise<Reply> {
+  async function run(request: Request, signal: AbortSignal, onPage?: (page: Reply) => void) {
     if (closing) throw new LuaSkillsError("disposed", "The database was closed");
-    const reply = await pool.run({ file: binding.defaultDatabasePath, request }, signal);
+    const reply = await pool.run(
+      { file: binding.defaultDatabasePath, request },
+      { signal, onPage },
+    );
     for (const warning of reply.warnings ?? []) log("warn", `Skill ${binding.skillId}: ${warning}`);
     if (reply.error) throw fromErrorData(reply.error);
     return reply;
@@ -94,13 +97,25 @@ function bindDatabase(setup: Setup, release: () => Promise<void>): BoundDatabase
     async (request, signal) => (await run(request, signal)).result as unknown as StreamOutcome,
   );
 
+  async function query(request: SqliteRequest<"query_json">, signal: AbortSignal) {
+    const texts: string[] = [];
+    const rows: Value[] = [];
+    const read = (page: Reply) => {
+      const text = `${page.rows}`;
+      texts.push(text);
+      rows.push(...(queryResult(`[${text}]`, request.exactIntegers).rows as Value[]));
+    };
+    read(await run(request, signal, read));
+    return { success: true, row_count: rows.length, json_data: `[${texts.join()}]`, rows };
+  }
+
   async function serve(request: SqliteRequest, signal: AbortSignal): Promise<Value> {
     switch (request.action) {
       case "execute_script":
       case "execute_batch":
         return executeResult((await run(request, signal)).result as unknown as ExecuteOutcome);
       case "query_json":
-        return queryResult(`${(await run(request, signal)).rows}`, request.exactIntegers);
+        return query(request, signal);
       case "query_stream":
         return streams.open(request, signal);
       case "query_stream_wait_metrics":

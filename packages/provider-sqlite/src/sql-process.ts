@@ -57,8 +57,7 @@ export class SqlProcess {
       stderr = (stderr + data).slice(0, STDERR_KEPT);
     });
     this.#channel?.on("data", (data: Buffer) => {
-      const frame = frames.add(data);
-      if (frame && !child.killed) events.onReply(decodeReply(frame));
+      for (const frame of frames.add(data)) if (!child.killed) events.onReply(decodeReply(frame));
     });
     this.#setReferenced("unref");
   }

@@ -62,7 +62,7 @@ export class Connection {
   prepare<Row = unknown[]>(sql: string, { cache = sql.length <= MAX_CACHED_SQL } = {}) {
     const make = () => {
       const statement = compileWithQuotedStrings(sql, (text) => this.db.prepare(text));
-      return statement.reader ? statement.raw() : statement;
+      return statement.reader ? statement.raw() : statement.safeIntegers(false);
     };
     const statement = cache ? this.#statements.obtain(sql, make) : make();
     if (!statement.readonly) this.#written = true;

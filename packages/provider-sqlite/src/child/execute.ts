@@ -100,7 +100,7 @@ function writeEach(
     let changes = 0;
     for (const list of lists) {
       const values = bareArguments(statement, list);
-      if (!reader) changes += prepared.run(values).changes;
+      if (!reader) changes += prepared.run(...values).changes;
       else if (prepared.get(values)) throw new Error("the statement returned rows; use query_json");
     }
     return changes;

@@ -4,35 +4,38 @@ import type { Connection } from "./connection.js";
 import { forEachRow } from "./execute.js";
 import type { Script } from "./script.js";
 
-/** The rows as a compact array of objects, with keys in byte order. */
+const PAGE_BYTES = 32 * 1024;
+
+/**
+ * The rows as compact JSON objects, with keys in byte order and commas between them. All but the
+ * last page go to `send` at once: the host reads one while the next is made, and never blocks long.
+ */
 export function queryJson(
   connection: Connection,
   script: Script,
   params: readonly SqlValue[],
-  maxBytes: number,
+  { maxBytes, send }: { maxBytes: number; send(page: Buffer): void },
 ): Buffer {
-  let json = new JsonWriter(maxBytes);
-  let opener = "[{";
+  const json = new JsonWriter(maxBytes);
   forEachRow(connection, script, params, (columns) => {
-    // A query that is tried again starts afresh.
-    if (opener !== "[{") [json, opener] = [new JsonWriter(maxBytes), "[{"];
     const fields = [...new Map(columns.map(({ name }, index) => [name, index]))]
       .sort(([a], [b]) => compareBytes(a, b))
-      .map(([name, index], i) => ({ index, key: `${i > 0 ? "," : ""}${JSON.stringify(name)}:` }));
+      .map(([name, index], i) => ({ index, key: `${i > 0 ? "," : "{"}${JSON.stringify(name)}:` }));
     return (row) => {
-      json.text(opener);
-      opener = "},{";
+      if (json.length >= PAGE_BYTES) send(json.take());
+      else if (json.length > 0) json.text(",");
       for (const { index, key } of fields) {
         json.text(key);
         json.value(row[index]);
       }
+      json.text("}");
     };
   });
-  json.text(opener === "[{" ? "[]" : "}]");
-  return json.bytes();
+  return json.take();
 }
 
-const NEEDS_ESCAPE = /[^ !#-[\]-\uffff]/;
+const SMALL = 2n ** 31n;
+const [SPACE, QUOTE, BACKSLASH, LAST_ASCII] = [32, 34, 92, 127];
 /** Up to this length, a loop copies text quicker than a call into Node does. */
 const SHORT_TEXT = 48;
 
@@ -41,6 +44,7 @@ class JsonWriter {
   readonly #maxBytes: number;
   #buffer = Buffer.allocUnsafe(1024);
   #length = 0;
+  #taken = 0;
 
   constructor(maxBytes: number) {
     this.#maxBytes = maxBytes;
@@ -48,12 +52,10 @@ class JsonWriter {
 
   value(value: unknown): void {
     if (typeof value === "string") {
-      if (NEEDS_ESCAPE.test(value)) this.text(JSON.stringify(value));
-      else {
-        this.text('"');
-        this.text(value);
-        this.text('"');
-      }
+      if (value.length > SHORT_TEXT || !this.#quotePlain(value)) this.text(JSON.stringify(value));
+    } else if (typeof value === "bigint") {
+      // A small number prints several times quicker than a bigint.
+      this.text(`${value > -SMALL && value < SMALL ? Number(value) : value}`);
     } else if (typeof value === "number") {
       this.text(Number.isFinite(value) ? realToText(value) : `"${realToText(value)}"`);
     } else if (value instanceof Uint8Array) {
@@ -68,8 +70,16 @@ class JsonWriter {
     this.#length += this.#buffer.write(text, this.#length);
   }
 
-  bytes(): Buffer {
-    return this.#buffer.subarray(0, this.#length);
+  get length(): number {
+    return this.#length;
+  }
+
+  /** Empties the writer. The bytes last until its next use. */
+  take(): Buffer {
+    const page = this.#buffer.subarray(0, this.#length);
+    this.#taken += this.#length;
+    this.#length = 0;
+    return page;
   }
 
   #copyAscii(text: string): boolean {
@@ -78,16 +88,31 @@ class JsonWriter {
     let end = this.#length;
     for (let i = 0; i < text.length; i++) {
       const code = text.charCodeAt(i);
-      if (code > 127) return false;
+      if (code > LAST_ASCII) return false;
       buffer[end++] = code;
     }
     this.#length = end;
     return true;
   }
 
+  #quotePlain(text: string): boolean {
+    this.#reserve(text.length + 2);
+    const buffer = this.#buffer;
+    let end = this.#length;
+    buffer[end++] = QUOTE;
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      if (code < SPACE || code > LAST_ASCII || code === QUOTE || code === BACKSLASH) return false;
+      buffer[end++] = code;
+    }
+    buffer[end++] = QUOTE;
+    this.#length = end;
+    return true;
+  }
+
   #reserve(bytes: number): void {
     const needed = this.#length + bytes;
-    if (needed > this.#maxBytes) {
+    if (this.#taken + needed > this.#maxBytes) {
       const message = `The query's result is over ${this.#maxBytes} bytes; add a LIMIT or use query_stream`;
       throw new LuaSkillsError("result_limit", message);
     }

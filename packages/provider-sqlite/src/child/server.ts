@@ -13,10 +13,12 @@ const MAX_CONNECTIONS = 32;
 export class Server {
   readonly #options: ResolvedOptions;
   readonly #hostPid: number;
+  readonly #sendPage: (rows: Buffer) => void;
   readonly #shared = new Lru<string, Connection>(MAX_CONNECTIONS, ({ db }) => db.close());
   #last?: { readonly file: string; readonly connection: Connection };
 
-  constructor(options: ResolvedOptions, hostPid: number) {
+  constructor(options: ResolvedOptions, hostPid: number, sendPage: (rows: Buffer) => void) {
+    this.#sendPage = sendPage;
     this.#options = options;
     this.#hostPid = hostPid;
   }
@@ -89,8 +91,10 @@ export class Server {
         return reply(executeScript(connection, script, request.params));
       case "execute_batch":
         return reply(executeBatch(connection, script, request.items));
-      case "query_json":
-        return { rows: queryJson(connection, script, request.params, resultBytes) };
+      case "query_json": {
+        const output = { maxBytes: resultBytes, send: this.#sendPage };
+        return { rows: queryJson(connection, script, request.params, output) };
+      }
       case "query_stream": {
         const { spoolQuery } = await import("./stream/spool.js");
         return reply(spoolQuery(connection, script, request, streamBytes));

@@ -26,6 +26,7 @@ export function upsertDocument(
     const replaced = removeRows(connection, index, id);
     const { lastInsertRowid } = connection
       .prepare(`INSERT INTO ${tablesOf(index.name).documents} VALUES (?, ?, ?, ?)`)
+      .safeIntegers()
       .run(id, filePath, title, content);
     recut(connection, index, [...replaced, BigInt(lastInsertRowid)]);
     return replaced.length + 1;
