@@ -30,10 +30,10 @@ const PARSERS = {
     searchMode: input.search_mode === true,
   }),
   upsert_custom_word: (input) => ({
-    word: required(input, "word").trim(),
+    word: required(input, "word"),
     weight: count(input.weight) || 1,
   }),
-  remove_custom_word: (input) => ({ word: required(input, "word").trim() }),
+  remove_custom_word: (input) => ({ word: required(input, "word") }),
   list_custom_words: () => ({}),
   ensure_fts_index: index,
   rebuild_fts_index: index,

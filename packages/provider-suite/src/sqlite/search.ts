@@ -42,7 +42,7 @@ export const searchChecks = defineChecks<"sqlite">({
     const cut = async (owner: Skill<"sqlite">) =>
       (await owner.call("tokenize_text", { text: word, mode: "jieba" })).tokens;
     const added = await skill.call("upsert_custom_word", { word: ` ${word} `, weight: 1000 });
-    assertFields(added, { affected_rows: 1, word, weight: 1000 });
+    assertFields(added, { affected_rows: 1, word: ` ${word} `, weight: 1000 });
     assertFields(await skill.call("list_custom_words"), {
       total: 1,
       words: [{ word, weight: 1000 }],
