@@ -57,6 +57,52 @@ importers:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.27.7)(tsx@4.23.16)(yaml@2.9.1))
 
+  apps/bench:
+    dependencies:
+      '@lancedb/lancedb':
+        specifier: 'catalog:'
+        version: 0.37.1(@types/node@20.19.43)(apache-arrow@18.1.0)
+      '@luaskills-ts/c-abi':
+        specifier: workspace:^
+        version: link:../../packages/c-abi
+      '@luaskills-ts/cli':
+        specifier: workspace:^
+        version: link:../cli
+      '@luaskills-ts/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@luaskills-ts/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
+      '@luaskills-ts/provider-lancedb':
+        specifier: workspace:^
+        version: link:../../packages/provider-lancedb
+      '@luaskills-ts/provider-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/provider-sqlite
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
+      apache-arrow:
+        specifier: 'catalog:'
+        version: 18.1.0
+      better-sqlite3:
+        specifier: 'catalog:'
+        version: 12.11.1
+      koffi:
+        specifier: 'catalog:'
+        version: 3.3.6
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/better-sqlite3':
+        specifier: ^7.6.13
+        version: 7.6.13
+
   apps/cli:
     dependencies:
       '@luaskills-ts/controller':
@@ -308,9 +354,6 @@ importers:
       yauzl:
         specifier: ^3.4.0
         version: 3.4.0
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
     devDependencies:
       '@luaskills-ts/engine':
         specifier: workspace:^
@@ -321,6 +364,9 @@ importers:
       '@types/yauzl':
         specifier: ^3.4.0
         version: 3.4.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/lua-modules:
     dependencies:

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { LuaSkillsError, rootLabel, type SkillRoot } from "@luaskills-ts/core";
+import { LuaSkillsError, RootLayout, rootLabel, type SkillRoot } from "@luaskills-ts/core";
 import type { Engine } from "@luaskills-ts/engine";
 import type { ApplyOptions, Installer } from "@luaskills-ts/installer";
 import { stderrLogger, withHost } from "../host.js";
@@ -62,7 +62,7 @@ export async function withInstaller(
 /** A fresh clone has the project's lockfile but no skills folder yet. */
 function findWorkspace(options: ManageOptions): Workspace {
   const workspace = resolveWorkspace(options);
-  const lockfile = `${projectSkillsDir(".")}.lock`;
+  const { lockfile } = new RootLayout({ name: "PROJECT", skillsDir: projectSkillsDir(".") });
   const leftOut = options.skills === undefined && !findRoot(workspace, "project");
   return leftOut && existsSync(lockfile) ? { untrustedProject: lockfile, ...workspace } : workspace;
 }

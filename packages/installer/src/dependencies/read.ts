@@ -4,14 +4,14 @@ import {
   type DocumentPath,
   isRecord,
   type Problem,
-  parseYaml,
   readTextFile,
   toProblem,
+  type YamlDocument,
 } from "@luaskills-ts/core";
-import { parse, type Tags } from "yaml";
 import type * as z from "zod/mini";
 import { exists } from "../files.js";
 import { describeIssue } from "../shape.js";
+import { parseKeepingDigits } from "./digits.js";
 import {
   fileSchema,
   type Item,
@@ -53,7 +53,7 @@ export function readDependencies(skillDir: string): DependencyFile {
   const file = join(skillDir, "dependencies.yaml");
   const result: DependencyFile = { dependencies: [], problems: [], blocking: [] };
   if (!exists(file)) return result;
-  let document: ReturnType<typeof parseKeepingDigits>;
+  let document: YamlDocument;
   try {
     document = parseKeepingDigits(readTextFile(file), file);
   } catch (error) {
@@ -80,15 +80,6 @@ export function readDependencies(skillDir: string): DependencyFile {
     }
   }
   return result;
-}
-
-/** No field is a number, and an unquoted `version: 1.10` must not become 1.1. */
-export function parseKeepingDigits(text: string, file: string) {
-  const { lineOf } = parseYaml(text, file);
-  const customTags = (tags: Tags) =>
-    tags.filter((tag) => typeof tag === "string" || !/:(int|float)$/.test(tag.tag));
-  const value: unknown = parse(text, { customTags, logLevel: "error", maxAliasCount: -1 });
-  return { value, lineOf };
 }
 
 function readItem(raw: unknown, path: DocumentPath, report: Report) {

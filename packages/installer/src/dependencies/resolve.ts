@@ -4,8 +4,9 @@ import type { Transfer } from "../net/download.js";
 import { assetRequest, findRelease, parseRepo, readRelease, withoutV } from "../net/github.js";
 import type { HttpRequest } from "../net/http.js";
 import { mapping, parseShape } from "../shape.js";
+import { parseKeepingDigits } from "./digits.js";
 import { expand, type Placeholders } from "./locate.js";
-import { type Dependency, parseKeepingDigits } from "./read.js";
+import type { Dependency } from "./read.js";
 import { byKey, isListed, PLATFORM, type PlatformPackage, packageSchema } from "./shape.js";
 
 export interface ResolvedDependency {

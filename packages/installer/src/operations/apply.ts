@@ -8,7 +8,7 @@ import { describeSource } from "../dependencies/resolve.js";
 import { exists } from "../files.js";
 import type { StagedPackage } from "../sources/stage.js";
 import { formatLockfile, readLockfile } from "../store/lockfile.js";
-import { lockfilePath, recordPath, transientPath } from "../store/paths.js";
+import { recordPath, transientPath } from "../store/paths.js";
 import { formatRecord, type InstallRecord } from "../store/record.js";
 import { swap } from "../transaction/swap.js";
 import { addedPermissions, grantsAnything, requireApproval } from "./approval.js";
@@ -56,7 +56,7 @@ export async function applyPackage(
     dependencies: dependencyMoves(owner, staging),
     files: new Map([
       [recordPath(layout, skillId), formatRecord(skillId, { version, origin, sha256 })],
-      [lockfilePath(layout), formatLockfile(layout, pins)],
+      [layout.lockfile, formatLockfile(layout, pins)],
     ]),
     obsolete: staleFolders(owner, readDependencies(dir).dependencies, dependencies),
   });

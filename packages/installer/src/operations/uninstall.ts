@@ -5,7 +5,7 @@ import { DEPENDENCY_KINDS } from "../dependencies/fetch.js";
 import { failure } from "../errors.js";
 import { exists, listFolder } from "../files.js";
 import { formatLockfile, readLockfile } from "../store/lockfile.js";
-import { lockfilePath, recordPath, transientPath } from "../store/paths.js";
+import { recordPath, transientPath } from "../store/paths.js";
 import { swap } from "../transaction/swap.js";
 import { withWarnings } from "./apply.js";
 import { runOnInstalled } from "./managed.js";
@@ -74,7 +74,7 @@ function unpin(layout: RootLayout, skillId: string) {
   const files = new Map<string, string>();
   try {
     const pins = readLockfile(layout);
-    if (pins.delete(skillId)) files.set(lockfilePath(layout), formatLockfile(layout, pins));
+    if (pins.delete(skillId)) files.set(layout.lockfile, formatLockfile(layout, pins));
     return { files, warnings: [] };
   } catch (error) {
     return { files, warnings: [messageOf(error)] };

@@ -16,7 +16,7 @@ import { exists } from "../files.js";
 import { checksumError, download, hashFile } from "../net/download.js";
 import type { Operation } from "../operations/operation.js";
 import { parseZipName } from "../release-names.js";
-import { cacheDir, lockfilePath, transientPath } from "../store/paths.js";
+import { cacheDir, transientPath } from "../store/paths.js";
 import { idFromName, type Origin, type Release } from "./source.js";
 
 /** A checked package that waits in the state folder. None of its code has run. */
@@ -79,7 +79,7 @@ async function fromFolder(
   const { skillsDir, stateDir, dependencyDir, databaseDir, configFile } = layout;
   const { settings } = operation.context;
   const own = [skillsDir, stateDir, dependencyDir, databaseDir, configFile];
-  const except = [...own, lockfilePath(layout), cacheDir(settings, layout)];
+  const except = [...own, layout.lockfile, cacheDir(settings, layout)];
   const files = await listPackageFiles(source, settings.limits, except);
   const sha256 = await copyPackage(operation, files, work);
   if (release.sha256 && release.sha256 !== sha256) {

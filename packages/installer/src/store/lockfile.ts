@@ -14,7 +14,6 @@ import { explain, failure } from "../errors.js";
 import { exists } from "../files.js";
 import { expected, filled, flag, list, mapping, oneOf, parseShape, sha256 } from "../shape.js";
 import { type Origin, REMOTE_SOURCES } from "../sources/source.js";
-import { lockfilePath } from "./paths.js";
 
 const VERSION = 1;
 const FULL_TRUST = "full-trust";
@@ -56,7 +55,7 @@ const lockfileSchema = mapping({
 
 /** The pins of one root, by skill id. A missing file has none. */
 export function readLockfile(layout: RootLayout): Map<string, Pin> {
-  const file = lockfilePath(layout);
+  const file = layout.lockfile;
   if (!exists(file)) return new Map();
   const { skills } = parseShape(lockfileSchema, readDocument(file), file, "invalid_lockfile");
   return new Map(

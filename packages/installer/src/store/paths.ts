@@ -14,11 +14,6 @@ export function recordPath({ stateDir }: RootLayout, skillId: string): string {
   return join(stateDir, "installs", `${skillId}.yaml`);
 }
 
-/** Named after the skills folder, because roots with one parent share everything else. */
-export function lockfilePath({ skillsDir }: RootLayout): string {
-  return `${skillsDir}.lock`;
-}
-
 export function journalDir({ stateDir }: RootLayout): string {
   return join(stateDir, "journal");
 }

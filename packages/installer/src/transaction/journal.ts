@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { relative, resolve } from "node:path";
+import { basename, relative, resolve } from "node:path";
 import {
   isInside,
   messageOf,
@@ -10,7 +10,8 @@ import {
 import * as z from "zod/mini";
 import { explain } from "../errors.js";
 import { exists, move, remove } from "../files.js";
-import { journalPath, lockfilePath } from "../store/paths.js";
+import { parseShape } from "../shape.js";
+import { journalPath } from "../store/paths.js";
 
 const MAX_JOURNAL_BYTES = 16 * 1024 * 1024;
 
@@ -45,10 +46,10 @@ export async function writeJournal(layout: RootLayout, journal: Journal): Promis
 export function readJournal(layout: RootLayout): Journal {
   const folders = [layout.skillsDir, layout.stateDir, layout.dependencyDir, layout.databaseDir];
   const belongs = (path: string) =>
-    path === lockfilePath(layout) || folders.some((dir) => path !== dir && isInside(dir, path));
+    path === layout.lockfile || folders.some((dir) => path !== dir && isInside(dir, path));
   const path = z.string().check(
     z.overwrite((near: string) => resolve(layout.baseDir, near)),
-    z.refine(belongs, "a path lies outside the root"),
+    z.refine(belongs, "lies outside the root"),
   );
   const schema = z.object({
     version: z.literal(1),
@@ -60,10 +61,10 @@ export function readJournal(layout: RootLayout): Journal {
   });
   const file = journalPath(layout);
   try {
-    return schema.parse(JSON.parse(readTextFile(file, MAX_JOURNAL_BYTES)));
+    const value: unknown = JSON.parse(readTextFile(file, MAX_JOURNAL_BYTES));
+    return parseShape(schema, { value }, basename(file), "io_error");
   } catch (error) {
-    const cause = error instanceof z.core.$ZodError ? error.issues[0]?.message : error;
-    throw explain(cause, `the journal ${file} is damaged; check the skills and delete it`);
+    throw explain(error, `the journal ${file} is damaged; check the skills and delete it`);
   }
 }
 
