@@ -187,6 +187,19 @@ cases:
     expect(report).toContain("a clue");
   });
 
+  test("goes on after a skill that does not load", async () => {
+    const cases = "cases: [{ name: runs, entry: go }]";
+    const own = sandbox({
+      ...skill("a", { go: "not lua" }),
+      ...skill("b", { go: 'return ""' }),
+      "a/tests/go.yaml": cases,
+      "b/tests/go.yaml": cases,
+    });
+    const { status, stdout } = await own.run(["test"]);
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/^FAIL a: runs\n.*go\.lua:2.*\nok +b: runs\n\n1 passed, 1 failed\n$/s);
+  });
+
   test("fails when there is nothing to run", async () => {
     const { status, stderr } = await box.run(["test", "skills/peer"]);
     expect([status, stderr]).toEqual([1, expect.stringContaining("No test cases")]);

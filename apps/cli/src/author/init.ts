@@ -48,7 +48,9 @@ function nextSteps(dir: string, id: string): string {
     `${command} call ${id}-greet --args '{"name": "Ada"}'`,
     `${command} serve --watch`,
   ];
-  return `Created the skill '${id}' in ${shown(dir)}. Next:\n\n  ${steps.join("\n  ")}`;
+  const next = `Created the skill '${id}' in ${shown(dir)}. Next:\n\n  ${steps.join("\n  ")}`;
+  if (inSkillsFolder) return next;
+  return `${next}\n\n'install' makes a copy. To serve your edits as you save them, keep the skill in\na folder such as 'skills', and add '--skills skills' in place of installing it.`;
 }
 
 function quoted(path: string): string {

@@ -6,7 +6,7 @@ import type { Engine, EngineEvent } from "@luaskills-ts/engine";
 import { type HostOptions, isWorthShowing, withHost } from "../host.js";
 import { type LimitOptions, terminalCall } from "../invocation.js";
 import type { GlobalOptions } from "../options.js";
-import { EXIT, print } from "../output.js";
+import { describeError, EXIT, print } from "../output.js";
 import { stopSignal } from "../stop.js";
 import { didYouMean } from "../suggest.js";
 import { type Case, readCases, type Step } from "./cases.js";
@@ -25,7 +25,7 @@ export async function test(options: Options, operands: string[]): Promise<void> 
       print(`FAIL ${formatProblem({ ...problem, file: shown(problem.file) })}`);
     totals.failed += problems.length;
     for (const testCase of cases.filter(({ name }) => name.includes(options.filter ?? ""))) {
-      const report = await runCase(options, dir, testCase);
+      const report = await runCase(options, dir, testCase).catch(describeError);
       stopSignal.throwIfAborted();
       totals[report ? "failed" : "passed"]++;
       print(`${report ? "FAIL" : "ok  "} ${basename(dir)}: ${testCase.name}`);
@@ -55,7 +55,7 @@ async function runCase(options: Options, dir: string, testCase: Case): Promise<s
       isolated(dir, testCase, scratch, onEvent),
       async ({ engine }) => {
         const skipped = engine.report().skipped.find(({ skillId }) => skillId === id);
-        if (skipped) throw new LuaSkillsError("invalid_manifest", skipped.message);
+        if (skipped) return skipped.message;
         for (const [key, value] of Object.entries(testCase.config)) {
           await engine.config.set(id, key, value);
         }
@@ -91,6 +91,7 @@ function isolated(
     },
     only: (id) => ids.includes(id),
     onEvent,
+    explainsSkipped: (id) => id === basename(dir),
     engine: { directoryNames, cwd: dir },
   };
 }
