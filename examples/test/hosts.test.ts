@@ -4,13 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { includeDir, libraryPath, runtimePath, staticLibraryPath } from "@luaskills-ts/c-abi";
 import { afterAll, expect, test } from "vitest";
-import {
-  includeDir,
-  libraryPath,
-  runtimePath,
-  staticLibraryPath,
-} from "../../packages/c-abi/dist/index.js";
 import { startReleaseServer } from "../../packages/c-abi/src/differential/release-server.js";
 
 const hosts = fileURLToPath(new URL("../hosts", import.meta.url));
@@ -21,13 +16,13 @@ afterAll(() => {
   rmSync(scratch, { recursive: true });
 });
 
-const run = (program, args, env = {}) =>
+const run = (program: string, args: string[], env = {}) =>
   promisify(execFile)(program, args, {
     cwd: hosts,
     env: { ...process.env, no_proxy: "127.0.0.1", ...env },
   });
 
-async function compileC(name, ...linkFlags) {
+async function compileC(name: string, ...linkFlags: string[]) {
   const program = join(scratch, name);
   const sources = ["c/host.c", "c/provider.c"];
   await run("cc", [
@@ -44,7 +39,9 @@ async function compileC(name, ...linkFlags) {
   return program;
 }
 
-const LAUNCHERS = {
+type Launch = [program: string, args: string[], env?: object];
+
+const LAUNCHERS: Record<string, () => Launch | Promise<Launch>> = {
   C: async () => [await compileC("shared", libraryPath, `-Wl,-rpath,${dirname(libraryPath)}`), []],
   "statically linked C": async () => [
     await compileC("static", staticLibraryPath, "-pthread", "-ldl"),
@@ -56,10 +53,10 @@ const LAUNCHERS = {
   TypeScript: () => [process.execPath, ["--import", "tsx", "typescript/host.ts"]],
 };
 
-test.each(Object.keys(LAUNCHERS))("the %s host", async (language) => {
+test.each(Object.entries(LAUNCHERS))("the %s host", async (language, launch) => {
   const runtime = join(scratch, `${language} 目录`);
   cpSync(join(hosts, "runtime"), runtime, { recursive: true });
-  const [program, args, env] = await LAUNCHERS[language]();
+  const [program, args, env] = await launch();
 
   const { stdout } = await run(program, [...args, runtime, "example/greeter", server.url], env);
 

@@ -42,6 +42,7 @@ export async function openHosted(options: WireOptions, around: Surroundings): Pr
     skillManagement: host.capabilities.enable_skill_management_bridge,
     managedIo: host.capabilities.enable_managed_io_compat,
     configFile: host.skillConfigFilePath,
+    protectedPaths: host.downloadCacheRoot ? [host.downloadCacheRoot] : [],
     tempDir: host.tempDir,
     resourcesDir: host.resourcesDir,
     luaPackagesDir: host.luaPackagesDir,

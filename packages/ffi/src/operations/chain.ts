@@ -8,8 +8,9 @@ export const ROOTS = { skill_roots: z.array(skillRoot) };
 export const DIRS = { base_dir: z.string(), override_dir: optionalText };
 
 export type ChainShape = typeof ROOTS | typeof DIRS;
+export type Chain = Fields<typeof ROOTS> | Fields<typeof DIRS>;
 
-export function chainOf(request: Fields<typeof ROOTS> | Fields<typeof DIRS>): SkillRoot[] {
+export function chainOf(request: Chain): SkillRoot[] {
   if ("skill_roots" in request) return request.skill_roots;
   const { base_dir, override_dir } = request;
   const project = override_dir ? [{ name: "PROJECT", skillsDir: override_dir }] : [];

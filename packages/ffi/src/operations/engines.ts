@@ -3,17 +3,17 @@ import { u64 } from "../schemas/common.js";
 import { engineOptions } from "../schemas/options.js";
 import { done, loadReport } from "../schemas/results.js";
 import { snakeKeys } from "../snake-keys.js";
-import { type ChainShape, chainOf, DIRS, RELOADED, ROOTS } from "./chain.js";
+import { type Chain, type ChainShape, chainOf, DIRS, RELOADED, ROOTS } from "./chain.js";
 import { engineOperation, type Operations, operation } from "./define.js";
 
 function load(request: ChainShape, outcome: "loaded" | "reloaded") {
-  return engineOperation({
+  return engineOperation<z.ZodRawShape>({
     summary: "Replaces the loaded skills. A failure keeps them.",
     request,
     result: done(outcome),
     blocking: outcome === "loaded",
     async run(fields, { engine, leases }, { signal, origin }) {
-      await engine.load(chainOf(fields), { signal, origin });
+      await engine.load(chainOf(fields as Chain), { signal, origin });
       await leases.endAll(RELOADED);
       return { [outcome]: true };
     },

@@ -9,7 +9,7 @@ import { z } from "zod";
 import type { Hosted } from "../hosting/open.js";
 import { authority, camelKeys, optionalText, skillRoot } from "../schemas/common.js";
 import { applied, done, uninstalled } from "../schemas/results.js";
-import { type ChainShape, chainOf, DIRS, RELOADED, ROOTS } from "./chain.js";
+import { type Chain, type ChainShape, chainOf, DIRS, RELOADED, ROOTS } from "./chain.js";
 import { type CallEnvironment, engineOperation, type Fields, type Operations } from "./define.js";
 
 const target = { target_root: skillRoot.nullish() };
@@ -26,7 +26,7 @@ const applyRequest = z
   })
   .transform(camelKeys);
 
-type Common = Parameters<typeof chainOf>[0] & {
+type Common = Chain & {
   authority?: Authority;
   target_root?: SkillRoot | null;
 };
@@ -92,10 +92,13 @@ async function apply(
   action: "install" | "update",
   request: InstallRequest,
   { installer }: Hosted,
-  { slots, origin, signal = new AbortController().signal }: CallEnvironment,
+  { slots, origin }: CallEnvironment,
 ) {
-  const send = async (event: ProgressEvent) =>
-    slots.skill_operation_progress?.(lifecycleToWire(event), { signal, origin });
+  const send = async (event: ProgressEvent) => {
+    // Events outlive their operation's signal: the last one reports the abort.
+    const { signal } = new AbortController();
+    await slots.skill_operation_progress?.(lifecycleToWire(event), { signal, origin });
+  };
   // The host's reply to a progress event is ignored, and so is its failure.
   const onProgress = (event: ProgressEvent) => void send(event).catch(() => {});
   return lifecycleToWire(await installer[action]({ ...request, onProgress }));
