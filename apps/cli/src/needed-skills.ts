@@ -8,6 +8,15 @@ export const extendsId = (name: string, id: string) => name === id || name.start
  * its possible owners, what those may call, and the skills that decide their names' suffixes.
  */
 export function neededSkills(roots: readonly SkillRoot[], name: string): (id: string) => boolean {
+  let isNeeded: ((id: string) => boolean) | undefined;
+  // The load asks once its worker is starting, so the manifests are read in the meantime.
+  return (id) => {
+    isNeeded ??= findNeeded(roots, name);
+    return isNeeded(id);
+  };
+}
+
+function findNeeded(roots: readonly SkillRoot[], name: string): (id: string) => boolean {
   const { declared } = discoverSkills(roots.map((root) => new RootLayout(root)));
   const needed = new Set(declared.filter(({ id }) => extendsId(name, id)));
   for (const { dir } of needed) {

@@ -1,15 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
-import {
-  type Document,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-} from "yaml";
+import type { Document, Node } from "yaml";
 import { type ErrorCode, errnoOf, LuaSkillsError, messageOf } from "./errors.js";
+import { parsers } from "./parsers/load.js";
 
 /** One thing wrong with a file that a person wrote. */
 export interface Problem {
@@ -94,24 +86,28 @@ export function parseYaml(
   file: string,
   limits: DocumentLimits = DOCUMENT_LIMITS,
 ): YamlDocument {
+  const { LineCounter, parseDocument } = parsers();
   const lineCounter = new LineCounter();
   // YAML counts a lone CR as a line break, and the library does not.
   const source = text.replace(/\r(?!\n)/g, "\n");
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: "error" });
+  const document = parseDocument(source, {
+    lineCounter,
+    prettyErrors: false,
+    logLevel: "error",
+    // Its own check takes quadratic time.
+    uniqueKeys: false,
+  });
   const [error] = document.errors;
   if (error) {
     const { line } = lineCounter.linePos(error.pos[0]);
     const message = `invalid YAML: ${error.message}`;
     throw problemError({ file, line, code: "invalid_manifest", message });
   }
-  visit(document, {
-    Alias(_, alias, ancestors) {
-      if (!ancestors.some((node) => isNode(node) && node.anchor === alias.source)) return;
-      const { line } = lineCounter.linePos(alias.range?.[0] ?? 0);
-      const message = `the value &${alias.source} contains itself`;
-      throw problemError({ file, line, code: "alias_limit", message });
-    },
-  });
+  const fault = findFault(document);
+  if (fault) {
+    const { line } = lineCounter.linePos(fault.node.range?.[0] ?? 0);
+    throw problemError({ file, line, code: fault.code, message: fault.message });
+  }
   try {
     return {
       value: document.toJS({ maxAliasCount: limits.yamlAliases }),
@@ -124,7 +120,32 @@ export function parseYaml(
   }
 }
 
+/** Finds a repeated key, or an alias inside the value that it stands for. */
+function findFault(document: Document) {
+  const { isNode, isScalar, visit } = parsers();
+  let fault: { node: Node; code: ErrorCode; message: string } | undefined;
+  visit(document, {
+    Alias(_, node, ancestors) {
+      if (!ancestors.some((parent) => isNode(parent) && parent.anchor === node.source)) return;
+      fault ??= { node, code: "alias_limit", message: `the value &${node.source} contains itself` };
+    },
+    Map(_, { items }) {
+      const keys = new Set<unknown>();
+      for (const { key: node } of items) {
+        if (!isScalar(node) || keys.size < keys.add(node.value).size) continue;
+        fault ??= {
+          node,
+          code: "invalid_manifest",
+          message: `invalid YAML: the key '${node.value}' is repeated`,
+        };
+      }
+    },
+  });
+  return fault;
+}
+
 function offsetOf(document: Document, path: DocumentPath): number {
+  const { isMap, isNode, isScalar, isSeq } = parsers();
   let node: unknown = document.contents;
   let offset = 0;
   for (const step of path) {

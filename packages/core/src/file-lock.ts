@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, readdir, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -28,7 +27,7 @@ export async function withFileLock<T>(
   { signal, timeoutMs = 120_000 }: LockOptions = {},
 ): Promise<T> {
   const machine = encodeURIComponent(hostname());
-  const name = `${process.pid}@${machine}@${randomUUID()}`;
+  const name = `${process.pid}@${machine}@${crypto.randomUUID()}`;
   const ticket = join(lockDir, name);
   const giveUpAt = Date.now() + timeoutMs;
   await mkdir(lockDir, { recursive: true });
@@ -63,16 +62,18 @@ async function liveTickets(lockDir: string, machine: string, own: string): Promi
     const path = join(lockDir, name);
     const touched = await stat(path).catch(() => undefined);
     if (!touched || host === undefined) continue;
-    const dead = host === machine && !isRunning(Number(pid));
+    const dead = host === machine && !(await isRunning(Number(pid)));
     if (dead || Date.now() - touched.mtimeMs > STALE_MS) await rm(path, { force: true });
     else live.push(name);
   }
   return live;
 }
 
-function isRunning(pid: number): boolean {
+async function isRunning(pid: number): Promise<boolean> {
+  // In a container without an init, a killed process stays a zombie and still takes signals.
+  const status = await readFile(`/proc/${pid}/status`, "utf8").catch(() => "");
   try {
-    return process.kill(pid, 0);
+    return process.kill(pid, 0) && !/^State:\s+Z/m.test(status);
   } catch (error) {
     return errnoOf(error) === "EPERM";
   }

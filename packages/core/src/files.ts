@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { mkdir, open, realpath, rename, rm, stat } from "node:fs/promises";
 import { dirname, sep } from "node:path";
 
@@ -19,7 +18,7 @@ export async function writeFileAtomic(
   const target = await realpath(path).catch(() => path);
   const existing = await stat(target).catch(() => undefined);
   await mkdir(dirname(target), { recursive: true });
-  const temporary = `${target}.${randomBytes(6).toString("hex")}.tmp`;
+  const temporary = `${target}.${crypto.randomUUID()}.tmp`;
   try {
     const file = await open(temporary, "wx", existing?.mode ?? options.mode);
     try {

@@ -66,9 +66,9 @@ export {
   inspectManifest,
   type ManifestInspection,
   manifestError,
+  manifestKeys,
   readManifest,
 } from "./manifest/read.js";
-export { MANIFEST_KEYS } from "./manifest/shape.js";
 export type {
   DatabaseSettings,
   Manifest,

@@ -2,16 +2,21 @@ import { readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, sep } from "node:path";
 
 const MAX_LINKS = 40;
+const MAX_LENGTH = 4096;
+
+const refusal = (code: string, problem: string) =>
+  Object.assign(new Error(`${code}: ${problem}`), { code, syscall: "realpath" });
 
 /**
  * Where the OS would arrive for `path`, which need not exist yet. `..` applies after the symlink
  * before it, and a dangling link leads to the file that a write would create.
  */
 export function resolveRealPath(path: string, cwd: string, { follow = true } = {}): string {
+  if (path.length > MAX_LENGTH) throw refusal("ENAMETOOLONG", "name too long");
   let links = 0;
   const walk = (current: string, followLast: boolean): string => {
     const name = basename(current);
-    const throughLast = followLast || name === ".." || name === "." || current.endsWith(sep);
+    const throughLast = followLast || name === ".." || name === ".";
     try {
       if (throughLast) return realpathSync.native(current);
     } catch {
@@ -22,7 +27,7 @@ export function resolveRealPath(path: string, cwd: string, { follow = true } = {
     const resolved = join(parent, name);
     const target = throughLast ? linkTarget(resolved) : undefined;
     if (target === undefined) return resolved;
-    if (++links > MAX_LINKS) throw new Error(`${path}: too many levels of symbolic links`);
+    if (++links > MAX_LINKS) throw refusal("ELOOP", "too many levels of symbolic links");
     return walk(absolutePath(target, parent), true);
   };
   return walk(absolutePath(path, cwd), follow);

@@ -15,10 +15,12 @@ test("a real path follows the OS through links, .. and parts that do not exist",
   expect(
     ["link/file", "link/../x", "dangling/y", "none/../link"].map((path) => resolve(path)),
   ).toEqual(["/a/b/file", "/a/x", "/a/new/y", "/a/b"]);
-  expect([resolve("link", { follow: false }), resolve("link/", { follow: false })]).toEqual([
+  expect([resolve("link", { follow: false }), resolve("link/.", { follow: false })]).toEqual([
     "/link",
     "/a/b",
   ]);
+  expect(resolve("link/", { follow: false })).toBe("/link");
+  expect(() => resolve("a/".repeat(3000))).toThrow("name too long");
   expect(() => resolve("loop")).toThrow("too many levels");
 });
 

@@ -47,7 +47,15 @@ const UTF8: Encoding = {
 };
 const LATIN1: Encoding = {
   label: "latin1",
-  encode: (text) => Buffer.from(text.replace(/[\u{100}-\u{10ffff}]/gu, "?"), "latin1"),
+  encode(text) {
+    const bytes = Buffer.alloc(text.length, "?");
+    let length = 0;
+    for (const char of text) {
+      if (char <= "\xff") bytes[length] = char.charCodeAt(0);
+      length++;
+    }
+    return bytes.subarray(0, length);
+  },
   decoder: () => (bytes) => asBuffer(bytes).toString("latin1"),
 };
 const BASE64: Encoding = {

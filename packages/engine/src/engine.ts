@@ -14,7 +14,7 @@ import { Runner } from "./calls/runner.js";
 import { Session } from "./calls/session.js";
 import { disposedError, Traffic } from "./calls/traffic.js";
 import type { EngineOptions, PoolOptions } from "./options.js";
-import type { LuaWorker } from "./pool/lua-worker.js";
+import type { LuaWorker, WorkerEnvironment } from "./pool/lua-worker.js";
 import { Pool } from "./pool/pool.js";
 import { Catalog } from "./registry/catalog.js";
 import { isVisible } from "./registry/registry.js";
@@ -46,8 +46,7 @@ class LuaEngine implements Engine {
   readonly #traffic = new Traffic();
   readonly #runner: Runner;
   readonly #services: ServiceTable;
-  readonly #pools: readonly Pool[];
-  readonly #sessions = new Set<Session>();
+  readonly #pools = new Set<Pool>();
   readonly #modules: readonly ModuleServices[];
   readonly #unwatch: readonly (() => void)[];
   #luaModule: Promise<LuaModule> | undefined;
@@ -59,9 +58,8 @@ class LuaEngine implements Engine {
     this.#settings = settings;
     this.#catalog = catalog;
     this.config = new ConfigStore(() => catalog.configFile);
-    const pool = this.#createPool(settings.pool, false);
-    const execPool = this.#createPool(settings.execPool, true);
-    this.#pools = [pool, execPool];
+    const pool = this.#createPool(settings.pool);
+    const execPool = this.#createPool(settings.execPool, { exec: true });
     const parts = {
       settings,
       catalog,
@@ -69,6 +67,7 @@ class LuaEngine implements Engine {
       hooks: new Hooks(options.extensions),
       pool,
       execPool,
+      pools: this.#pools,
     };
     this.#runner = new Runner(parts);
     options.installer?.attach({
@@ -91,7 +90,6 @@ class LuaEngine implements Engine {
   }
 
   load(roots: readonly SkillRoot[] | undefined, options: LoadOptions = {}) {
-    for (const session of this.#sessions) session.forgetSkills();
     return this.#catalog.load(roots, this.#runner, options);
   }
 
@@ -144,11 +142,10 @@ class LuaEngine implements Engine {
 
   openSession(options: SessionOptions = {}) {
     if (this.#disposal) throw disposedError();
-    const pool = this.#createPool(SESSION_POOL, false);
-    const session = new Session(this.#runner, pool, options, () => this.#sessions.delete(session));
-    this.#sessions.add(session);
+    // A spare would be a second worker, without the session's globals.
+    const pool = this.#createPool(SESSION_POOL, { keepsSpare: false });
     pool.warm();
-    return session;
+    return new Session(this.#runner, pool, options, () => this.#pools.delete(pool));
   }
 
   dispose(): Promise<void> {
@@ -163,10 +160,7 @@ class LuaEngine implements Engine {
   async #dispose(): Promise<void> {
     for (const unwatch of this.#unwatch) unwatch();
     // The pools close first, or each would replace the workers that the stopped calls take along.
-    const closing = [
-      ...this.#pools.map((pool) => pool.close()),
-      ...[...this.#sessions].map((session) => session.dispose()),
-    ];
+    const closing = [...this.#pools].map((pool) => pool.close());
     this.#traffic.close();
     await Promise.all([
       ...closing,
@@ -176,8 +170,8 @@ class LuaEngine implements Engine {
     ]);
   }
 
-  #createPool(options: PoolOptions, exec: boolean): Pool {
-    return new Pool(options, {
+  #createPool(options: PoolOptions, { exec = false, keepsSpare = true } = {}): Pool {
+    const environment: WorkerEnvironment = {
       settings: { ...this.#settings.worker, exec },
       workerUrl: new URL("./worker.js", import.meta.url),
       module: () => {
@@ -186,6 +180,9 @@ class LuaEngine implements Engine {
       },
       serve: (service, input, run, worker) =>
         this.#services[service]?.(input as never, run, worker),
-    });
+    };
+    const pool = new Pool(options, environment, keepsSpare);
+    this.#pools.add(pool);
+    return pool;
   }
 }

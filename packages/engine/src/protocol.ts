@@ -20,9 +20,14 @@ export interface WorkerSettings {
 
 export interface WorkerData {
   readonly settings: WorkerSettings;
-  /** Counts the messages sent, so that the worker can sleep without an event loop. */
-  readonly doorbell: Int32Array;
+  /** Has the two counters below. */
+  readonly shared: Int32Array;
 }
+
+/** Counts the messages sent, so that the worker can sleep without an event loop. */
+export const DOORBELL = 0;
+/** The number of the last job that the worker began, or that the host took back. */
+export const CLAIMED = 1;
 
 export interface EntryDefinition {
   readonly name: string;
@@ -34,7 +39,7 @@ export interface EntryDefinition {
 
 /** All that a worker knows of a skill. It is sent once, with the first job that needs it. */
 export interface SkillDefinition {
-  /** Differs between two loads of one skill. */
+  /** Rises with each load of each skill. */
   readonly key: number;
   readonly id: string;
   readonly dir: string;
@@ -116,10 +121,17 @@ export interface ShownValue {
   readonly text: string;
 }
 
+export interface JobMessage {
+  readonly type: "job";
+  readonly number: number;
+  readonly job: Job;
+  /** First drops the skills with lower keys: a load has replaced them. */
+  readonly forgetBelow?: number;
+}
+
 export type ToWorker =
   | { readonly type: "start"; readonly module: LuaModule }
-  /** `forget` drops every skill first: a load has replaced them. */
-  | { readonly type: "job"; readonly job: Job; readonly forget?: true }
+  | JobMessage
   | { readonly type: "reply"; readonly value?: unknown; readonly error?: ErrorData };
 
 export type FromWorker =

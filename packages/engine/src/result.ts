@@ -6,16 +6,21 @@ export function invocationResult(
     hostResult?: HostResult;
   } = {},
 ): InvocationResult {
-  const plain = content.includes("\r") ? content.replace(/\r\n?/g, "\n") : content;
-  let contentLines = plain === "" ? 0 : 1;
-  for (let at = plain.indexOf("\n"); at !== -1; at = plain.indexOf("\n", at + 1)) contentLines++;
+  const pairs = count(content, "\r\n");
+  const contentLines = content === "" ? 0 : 1 + count(content, "\n") + count(content, "\r") - pairs;
   const { overflowMode = null, templateHint = null, hostResult } = extra;
   const result = {
     content,
     overflowMode,
     templateHint,
-    contentBytes: Buffer.byteLength(plain),
+    contentBytes: Buffer.byteLength(content) - pairs,
     contentLines,
   };
   return hostResult ? { ...result, hostResult } : result;
+}
+
+function count(text: string, part: string): number {
+  let found = 0;
+  for (let at = text.indexOf(part); at !== -1; at = text.indexOf(part, at + 1)) found++;
+  return found;
 }

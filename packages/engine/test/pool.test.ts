@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
@@ -114,3 +114,20 @@ test("threads, descriptors and memory level off over 500 cycles of create, call 
   expect(late.descriptors).toBeLessThanOrEqual(early.descriptors);
   expect(late.megabytes - early.megabytes).toBeLessThan(5);
 }, 300_000);
+
+test("calls sent ahead to a worker run once each, also when one among them hangs or is aborted", async () => {
+  const body =
+    "if args.hang then while true do end end vulcan.io.append_text('ran', args.n .. ' ') return ''";
+  const { dir, call } = await start(skill("a", { run: body }), { pool: { maxSize: 1 } });
+  const controller = new AbortController();
+  const options = { 10: { limits: { timeoutMs: 300 } }, 30: { signal: controller.signal } };
+  const numbers = Array.from({ length: 50 }, (_, n) => n);
+  const calls = numbers.map((n) =>
+    call("a-run", { n, hang: n === 10 }, options[n]).catch(({ code }) => code),
+  );
+  controller.abort();
+  expect((await Promise.all(calls)).filter(Boolean)).toEqual(["timeout", "aborted"]);
+  expect(readFileSync(join(dir, "ran"), "utf8").trim().split(" ").map(Number)).toEqual(
+    numbers.filter((n) => !options[n]),
+  );
+});

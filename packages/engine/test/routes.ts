@@ -19,7 +19,11 @@ export const ROUTES = {
   "io.lines": [read("io.lines('in/file')")],
   "io.input": [read("io.input('in/file')")],
   "io.output": [write("io.output('out/file')")],
-  "io.popen": [shell("io.popen('true'):close()"), shell("io.popen('cat', 'w'):close()")],
+  "io.popen": [
+    shell("kept = io.popen('cat', 'w')"),
+    shell("io.popen('true'):close()"),
+    shell("io.popen('cat', 'w'):close()"),
+  ],
   "os.execute": [shell("os.execute('true')")],
   "os.getenv": [{ grant: { env: ["PATH"] }, code: "assert(os.getenv('PATH'))" }],
   "os.remove": [write("assert(os.remove('out/file'))")],

@@ -1,13 +1,6 @@
-import { Failures, isStackOverflow, toTrap } from "./failures.js";
+import { Failures, isStackOverflow, OUT_OF_MEMORY, toTrap } from "./failures.js";
 import { HANDLER, type HostFunctions } from "./functions.js";
-import {
-  type LuaError,
-  type LuaInput,
-  type LuaModule,
-  LuaRef,
-  LuaReturn,
-  type LuaVm,
-} from "./types.js";
+import { LuaError, type LuaInput, type LuaModule, LuaRef, LuaReturn, type LuaVm } from "./types.js";
 import { Pusher } from "./values/push.js";
 import { StackValues } from "./values/stack.js";
 import { Instance, type InstanceHost, LONGJMP } from "./wasm/instance.js";
@@ -118,12 +111,21 @@ export class Runtime implements InstanceHost {
       instance.view.getFloat64(instance.word(callee) + Closure.upvalue, true),
     );
     if (!fn) throw new Error("attempt to call a host function that no longer exists");
-    const result = fn(this.#values(L, count), this.#vm);
+    const args = this.#values(L, count);
+    if (count > 2) this.#checkTotal(args);
+    const result = fn(args, this.#vm);
     if (this.fatal) throw this.fatal;
     if (result === undefined) return 0;
     if (result instanceof LuaReturn) return this.#pusher(L).all(result.values);
     this.#pusher(L).value(result);
     return 1;
+  }
+
+  /** One string passed many times is small in Lua, but a host function would copy each. */
+  #checkTotal(args: StackValues): void {
+    let total = 0;
+    for (let index = 0; index < args.count; index++) total += args.byteLength(index) ?? 0;
+    if (total > this.memoryLimitBytes) throw new LuaError("memory", OUT_OF_MEMORY);
   }
 
   #runOperation(L: number): number {

@@ -47,6 +47,8 @@ export interface ReadOptions {
    * The default is 64 MiB or twice the heap, whichever is more.
    */
   readonly maxBytes?: number;
+  /** Has `json` put each item on a line of its own, indented by two spaces a level. */
+  readonly indent?: boolean;
   /** Told when a table with a sequence loses its other keys. */
   readonly onDroppedKeys?: () => void;
 }
@@ -85,7 +87,9 @@ export interface LuaVm extends Disposable {
   call<T>(fn: LuaRef, args: readonly LuaInput[], read: (results: LuaValues) => T): T;
   ref(value: LuaInput): LuaRef;
   release(ref: LuaRef): void;
-  /** Closes the files that Lua left open. */
+  /** Writes out what open files have buffered. */
+  flushFiles(): void;
+  /** Closes the files that Lua left open. A command that still waits for its input never runs. */
   closeFiles(): void;
   /** Returns to the image's state with new entropy, as a new VM would be, but faster. */
   reset(): void;
@@ -108,6 +112,8 @@ export interface LuaSystem {
   getenv(name: string): string | undefined;
   /** Runs a shell command to its end. Output that is not captured is the system's to deal with. */
   shell(command: string, options: { capture: boolean; stdin?: Uint8Array }): CommandResult;
+  /** Called when `io.popen` opens a command that will run later, and may throw to refuse. */
+  allowShell?(): void;
   /** Takes what is written to `io.stdout` and `io.stderr`. `io.stdin` is always empty. */
   write(stream: "stdout" | "stderr", bytes: Uint8Array): void;
   /** An existing, writable folder for `os.tmpname` and `io.tmpfile`. */

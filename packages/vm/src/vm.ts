@@ -79,6 +79,10 @@ export class Vm implements LuaVm {
     if (this.usable) this.runtime.release(ref);
   }
 
+  flushFiles(): void {
+    this.files.flushAll();
+  }
+
   closeFiles(): void {
     this.files.closeAll();
   }

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { formatPath } from "../document.js";
 import { LuaSkillsError } from "../errors.js";
 import type { Value, ValueObject } from "../json.js";
 
@@ -96,7 +97,7 @@ function read<Fields extends { table_name: string }>(
   const { data, error } = shape.safeParse(input);
   if (error) {
     const { path = [], message } = error.issues[0] ?? {};
-    refuse(`failed to parse input_json: field \`${z.core.toDotPath(path)}\` ${message}`);
+    refuse(`failed to parse input_json: field \`${formatPath(path)}\` ${message}`);
   }
   if (!TABLE_NAME.test(data.table_name)) {
     const shown = JSON.stringify(data.table_name.slice(0, 80));

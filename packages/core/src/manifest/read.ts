@@ -15,8 +15,9 @@ import {
 } from "../document.js";
 import { LuaSkillsError, messageOf } from "../errors.js";
 import { isRecord, type JsonObject } from "../json.js";
+import { parsers } from "../parsers/load.js";
 import { checkInputSchema, parametersFromSchema, schemaFromParameters } from "./input-schema.js";
-import { entrySchema, manifestSchema, type RawEntry, type RawManifest } from "./shape.js";
+import type { RawEntry, RawManifest } from "./shape.js";
 import type { DatabaseSettings, Manifest, ManifestEntry } from "./types.js";
 
 export interface ManifestInspection {
@@ -33,6 +34,8 @@ interface Inspector {
   readonly skillDir: string;
   readonly limits: DocumentLimits;
   readonly problems: Problem[];
+  /** How much more the schema files may hold together. */
+  schemaBytesLeft: number;
   report(path: DocumentPath, message: string): void;
 }
 
@@ -51,6 +54,7 @@ export function inspectManifest(skillDir: string, limits = DOCUMENT_LIMITS): Man
     problems.push({ file, line: document.lineOf(path), code: "invalid_manifest", message });
   };
   const fields = isRecord(document.value) ? document.value : {};
+  const { entrySchema, manifestSchema } = parsers();
   const parsed = manifestSchema.safeParse(document.value);
   for (const { path, message } of parsed.error?.issues ?? []) report(path, message);
   if ("skill_id" in fields) report(["skill_id"], "must be removed: the folder's name is the id");
@@ -61,7 +65,13 @@ export function inspectManifest(skillDir: string, limits = DOCUMENT_LIMITS): Man
     (Array.isArray(fields.entries) ? fields.entries : []).map(
       (raw) => entrySchema.safeParse(raw).data,
     );
-  const entries = readEntries(rawEntries, { skillDir, limits, problems, report });
+  const entries = readEntries(rawEntries, {
+    skillDir,
+    limits,
+    problems,
+    report,
+    schemaBytesLeft: 4 * limits.manifestBytes,
+  });
   const manifest = parsed.data && problems.length === 0 ? build(parsed.data, entries) : undefined;
   return { manifest, enabled: fields.enable !== false || "skill_id" in fields, problems, document };
 }
@@ -71,6 +81,11 @@ export function readManifest(skillDir: string, limits = DOCUMENT_LIMITS): Manife
   const { manifest, problems } = inspectManifest(skillDir, limits);
   if (manifest) return manifest;
   throw manifestError(problems);
+}
+
+/** The keys that a mapping of `skill.yaml` reads. `path` is such as `entries[].parameters[]`. */
+export function manifestKeys(path: string): readonly string[] | undefined {
+  return parsers().MANIFEST_KEYS[path];
 }
 
 export function manifestError(problems: readonly Problem[]): LuaSkillsError {
@@ -131,7 +146,12 @@ function readSchema(
   }
   const file = join(inspector.skillDir, raw.input_schema_file);
   try {
-    const schema = parseJsonText(readTextFile(file, inspector.limits.manifestBytes), file);
+    const text = readTextFile(
+      file,
+      Math.min(inspector.limits.manifestBytes, inspector.schemaBytesLeft),
+    );
+    inspector.schemaBytesLeft -= Buffer.byteLength(text);
+    const schema = parseJsonText(text, file);
     const faults = checkInputSchema(schema);
     for (const fault of faults) {
       const message = `${formatPath(fault.path) || "the schema"} ${fault.message}`;

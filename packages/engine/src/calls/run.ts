@@ -27,10 +27,16 @@ export interface RunSpec extends RunOptions {
   /** Starts the messages of its failures, such as `Lua skill 'notes-add'`. */
   readonly subject: string;
   readonly timeoutMs: number;
+  /** The time starts when a worker takes it up. */
+  readonly queueIsFree?: true;
   readonly context?: InvocationContext;
   readonly cwd: string;
   /** Set inside `lua.exec`. */
-  readonly exec?: { readonly callerTool: string | null; readonly printed: string[] };
+  readonly exec?: {
+    readonly outer: Run;
+    readonly callerTool: string | null;
+    readonly printed: string[];
+  };
 }
 
 /** One call, from its start to its result or its deadline, and all that must end with it. */
@@ -42,7 +48,7 @@ export class Run implements CallScope {
   /** Set while it waits for the host to manage skills, which may in turn wait for this call. */
   managing = false;
   /** Set by whoever is executing it, to be told when it is cut short. */
-  onStop: (() => void) | undefined;
+  onStop: ((failure: LuaSkillsError) => void) | undefined;
   #controller: AbortController | undefined;
   #cleanups: ((stopped: boolean) => void)[] | undefined;
   #failure: LuaSkillsError | undefined;
@@ -56,6 +62,10 @@ export class Run implements CallScope {
 
   get origin(): unknown {
     return this.spec.origin;
+  }
+
+  get stopped(): boolean {
+    return this.#failure !== undefined;
   }
 
   /** Made on demand, because most calls never need one. */
@@ -83,7 +93,7 @@ export class Run implements CallScope {
 
   /** Runs `cleanup` at the end, and tells it whether the call was cut short. */
   defer(cleanup: (stopped: boolean) => void): void {
-    if (this.#ended) cleanup(this.#failure !== undefined);
+    if (this.#ended) cleanup(this.stopped);
     else if (this.#cleanups) this.#cleanups.push(cleanup);
     else this.#cleanups = [cleanup];
   }
@@ -96,14 +106,7 @@ export class Run implements CallScope {
   perform<T>(body: (run: Run) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.#reject = reject;
-      const { signal } = this.spec;
-      if (signal) {
-        const abort = () => this.#abort(signal.reason);
-        if (signal.aborted) return abort();
-        signal.addEventListener("abort", abort);
-        this.defer(() => signal.removeEventListener("abort", abort));
-      }
-      this.restartClock();
+      this.#startClock(this.spec.queueIsFree ? Infinity : this.spec.timeoutMs);
       body(this).then(
         (value) => {
           this.#end();
@@ -117,8 +120,13 @@ export class Run implements CallScope {
     });
   }
 
+  /** A worker has taken it up. */
+  began(): void {
+    if (this.spec.queueIsFree && !this.#ended) this.#startClock(this.spec.timeoutMs);
+  }
+
   /** The timer also keeps the process alive: workers do not. */
-  restartClock(timeoutMs = this.spec.timeoutMs): void {
+  #startClock(timeoutMs: number): void {
     clearTimeout(this.#timer);
     this.deadline = performance.now() + timeoutMs;
     this.#timer = setTimeout(
@@ -135,14 +143,10 @@ export class Run implements CallScope {
     if (this.#ended) return;
     const details = { skillId: this.frames[0]?.skill?.id ?? null };
     this.#failure = new LuaSkillsError(code, `${this.spec.subject} ${problem}`, { details, cause });
-    this.onStop?.();
+    this.onStop?.(this.#failure);
     this.#controller?.abort(this.#failure);
     this.#end();
     this.#reject?.(this.#failure);
-  }
-
-  #abort(reason: unknown): void {
-    this.stop("aborted", "was aborted", reason);
   }
 
   #wrap(cause: unknown): LuaSkillsError {
@@ -158,7 +162,7 @@ export class Run implements CallScope {
     while (this.frames.length > 0) this.leave();
     for (const cleanup of this.#cleanups?.reverse() ?? []) {
       try {
-        cleanup(this.#failure !== undefined);
+        cleanup(this.stopped);
       } catch {
         // One failed cleanup must hide neither the result nor the other cleanups.
       }

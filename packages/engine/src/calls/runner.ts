@@ -10,9 +10,8 @@ import {
 } from "@luaskills-ts/core";
 import type { CallOptions, HelpOptions, LoadOptions, SessionOptions } from "../api.js";
 import { withLimits } from "../limits.js";
-import type { LuaWorker } from "../pool/lua-worker.js";
 import type { Pool } from "../pool/pool.js";
-import type { CodeJob, Job } from "../protocol.js";
+import type { CodeJob } from "../protocol.js";
 import type { Catalog, SkillChecker } from "../registry/catalog.js";
 import { MAX_SOURCE_BYTES } from "../registry/open-skill.js";
 import { isVisible, type Tool } from "../registry/registry.js";
@@ -32,6 +31,8 @@ export interface RunnerParts {
   readonly hooks: Hooks;
   readonly pool: Pool;
   readonly execPool: Pool;
+  /** Those two and the sessions'. */
+  readonly pools: ReadonlySet<Pool>;
 }
 
 /** Turns what the host asks for into jobs for the pool. */
@@ -43,23 +44,26 @@ export class Runner implements SkillChecker {
   }
 
   beginLoad(): void {
-    const { pool, execPool } = this.#parts;
-    pool.forgetSkills();
-    execPool.forgetSkills();
-    pool.warm();
+    this.#parts.pool.warm();
+  }
+
+  forgetBelow(key: number): void {
+    for (const pool of this.#parts.pools) pool.forgetBelow(key);
   }
 
   check(skill: Skill, { signal, origin }: LoadOptions): Promise<unknown> {
     const { limits } = skill.definition;
-    const spec = this.#spec(`the top level of its entry files`, Infinity, { signal, origin });
-    return this.#parts.traffic.perform(spec, (run) => {
+    const spec = this.#spec("the top level of its entry files", limits.loadTimeoutMs, {
+      signal,
+      origin,
+    });
+    return this.#parts.traffic.perform({ ...spec, queueIsFree: true }, (run) => {
       run.enter(skill.frame(null, null, limits));
-      const job = (worker: LuaWorker): Job => {
-        // Waiting for a worker is not the skill's fault.
-        run.restartClock(limits.loadTimeoutMs);
-        return { kind: "check", skill: worker.refer(skill) };
-      };
-      return this.#parts.pool.submit(run, job, { urgent: true });
+      return this.#parts.pool.submit(
+        run,
+        (worker) => ({ kind: "check", skill: worker.refer(skill) }),
+        true,
+      );
     });
   }
 

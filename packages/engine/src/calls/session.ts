@@ -21,10 +21,6 @@ export class Session implements LuaSession {
     return this.#runner.code(code, args, options, this.#options);
   }
 
-  forgetSkills(): void {
-    this.#options.pool.forgetSkills();
-  }
-
   async dispose(): Promise<void> {
     this.#disposed = true;
     await this.#options.pool.close();

@@ -10,6 +10,8 @@ export const disposedError = () => new LuaSkillsError("disposed", "The engine ha
 export class Traffic {
   readonly #runs = new Set<Run>();
   readonly #holds = new Map<string, Promise<unknown>>();
+  /** One listener serves all the runs that share a signal, or Node would warn of a leak. */
+  readonly #watched = new WeakMap<AbortSignal, Set<Run>>();
   #closed = false;
 
   get closed(): boolean {
@@ -19,11 +21,16 @@ export class Traffic {
   async perform<T>(spec: RunSpec, body: (run: Run) => Promise<T>): Promise<T> {
     if (this.#closed) throw disposedError();
     const run = new Run(spec);
+    const { signal } = spec;
+    if (signal?.aborted) abort(run, signal);
+    run.throwIfStopped();
+    const sharers = signal && this.#watch(signal).add(run);
     this.#runs.add(run);
     try {
       return await run.perform(body);
     } finally {
       this.#runs.delete(run);
+      sharers?.delete(run);
     }
   }
 
@@ -46,12 +53,31 @@ export class Traffic {
     for (const run of this.#runs) run.stop("disposed", "was stopped: the engine has been disposed");
   }
 
+  #watch(signal: AbortSignal): Set<Run> {
+    const known = this.#watched.get(signal);
+    if (known) return known;
+    const runs = new Set<Run>();
+    this.#watched.set(signal, runs);
+    signal.addEventListener("abort", aborting(runs, signal), { once: true });
+    return runs;
+  }
+
   async #drain(skillId: string): Promise<void> {
     const busy = () => [...this.#runs].some((run) => !run.managing && isInside(run, skillId));
     while (busy()) await sleep(DRAIN_POLL_MS);
   }
 }
 
+const abort = (run: Run, signal: AbortSignal) => run.stop("aborted", "was aborted", signal.reason);
+
+/** Apart from the class, so that a signal that outlives the engine does not hold on to it. */
+const aborting = (runs: Set<Run>, signal: AbortSignal) => () => {
+  for (const run of runs) abort(run, signal);
+};
+
 function isInside(run: Run, skillId: string): boolean {
-  return run.frames.some((frame) => frame.skill?.id === skillId);
+  const outer = run.spec.exec?.outer;
+  return (
+    run.frames.some(({ skill }) => skill?.id === skillId) || (!!outer && isInside(outer, skillId))
+  );
 }

@@ -1,86 +1,105 @@
-import { SHARE_ENV, Worker } from "node:worker_threads";
 import { errnoOf, fromErrorData, messageOf, toErrorData } from "@luaskills-ts/core";
-import type { LuaModule } from "@luaskills-ts/vm";
 import type { Run } from "../calls/run.js";
-import type {
-  FromWorker,
-  Job,
-  SkillReference,
-  ToWorker,
-  WorkerData,
-  WorkerSettings,
-} from "../protocol.js";
+import type { FromWorker, Job, SkillReference } from "../protocol.js";
 import type { Skill } from "../registry/skill.js";
+import { Thread, type ThreadSetup } from "./thread.js";
 
-export interface WorkerEnvironment {
-  readonly settings: WorkerSettings;
-  readonly workerUrl: URL;
-  module(): Promise<LuaModule>;
+export interface WorkerEnvironment extends ThreadSetup {
   serve(service: string, input: unknown, run: Run, worker: LuaWorker): unknown;
 }
 
 export interface Task {
   readonly run: Run;
+  readonly urgent: boolean;
+  /** Called again if the task moves to another worker. */
   job(worker: LuaWorker): Job;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
 
 export interface WorkerListener {
-  /** It has started, or finished a task. */
-  free(worker: LuaWorker): void;
+  /** It has started, or has fewer tasks than before. */
+  progress(worker: LuaWorker): void;
+  /** It will not run these after all. */
+  returned(tasks: readonly Task[]): void;
   /** `startError` is set if it never became ready. */
   gone(worker: LuaWorker, startError: unknown): void;
 }
 
-/** The host's end of one worker thread, which does one task at a time. */
+/**
+ * The host's end of one worker, which runs one task at a time. More can be sent ahead, so that it
+ * need not sleep between short ones, and are taken back if the first turns out to be slow.
+ */
 export class LuaWorker {
   /** Things on this thread that Lua holds handles to. They end with the worker. */
   readonly resources = new Map<number, { close(): void }>();
-  readonly exited: Promise<unknown>;
-  task: Task | undefined;
-  freeSince = 0;
-  readonly #thread: Worker;
-  readonly #doorbell = new Int32Array(new SharedArrayBuffer(4));
+  /** The first is running, or its result is on the way. */
+  readonly tasks: Task[] = [];
+  /** When the first task became first, or the last one ended. */
+  since = 0;
+  /** False until its first task, while its VMs are cold. */
+  used = false;
+  /** Whether the current or the last task was slow or had to wait for the host. */
+  slow = false;
+  readonly #thread: Thread;
   readonly #environment: WorkerEnvironment;
   readonly #listener: WorkerListener;
   #known = new WeakSet<Skill>();
-  #outdated = false;
+  #lastSent = 0;
+  #currentIsSlow = false;
+  #forgetBelow = 0;
   #ready = false;
   #gone = false;
 
   constructor(environment: WorkerEnvironment, listener: WorkerListener) {
     this.#environment = environment;
     this.#listener = listener;
-    const workerData: WorkerData = { settings: environment.settings, doorbell: this.#doorbell };
-    this.#thread = new Worker(environment.workerUrl, {
-      workerData,
-      env: SHARE_ENV,
-      // The host's own flags, such as `--import` or `--input-type`, would slow or break the start.
-      execArgv: [],
-      resourceLimits: { stackSizeMb: 16 },
-    });
-    this.exited = new Promise((resolve) => this.#thread.once("exit", resolve));
-    this.#thread.on("message", (message: FromWorker) => this.#receive(message));
-    this.#thread.on("error", (error) => this.#crash(error));
-    this.#thread.on("exit", () => this.#crash(new Error("the worker exited")));
-    this.#thread.unref();
-    environment.module().then(
-      (module) => this.#send({ type: "start", module }),
-      (error: unknown) => this.#crash(error),
+    this.#thread = new Thread(
+      environment,
+      (message) => this.#receive(message),
+      (error) => this.#crash(error),
     );
   }
 
-  start(task: Task): void {
-    this.task = task;
-    task.run.onStop = () => this.kill();
-    if (this.#outdated) {
-      this.#outdated = false;
-      this.#known = new WeakSet();
-      this.#send({ type: "job", job: task.job(this), forget: true });
-    } else {
-      this.#send({ type: "job", job: task.job(this) });
-    }
+  get exited(): Promise<unknown> {
+    return this.#thread.exited;
+  }
+
+  /** A reply to a running task may name a skill that a forgetting job behind it would drop. */
+  get takesMore(): boolean {
+    return !this.slow && this.#forgetBelow === 0;
+  }
+
+  add(task: Task): void {
+    this.used = true;
+    const forgetBelow = this.#forgetBelow;
+    if (forgetBelow) this.#known = new WeakSet();
+    this.#forgetBelow = 0;
+    this.#lastSent = (this.#lastSent + 1) | 0;
+    this.#thread.send({
+      type: "job",
+      number: this.#lastSent,
+      job: task.job(this),
+      ...(forgetBelow && { forgetBelow }),
+    });
+    task.run.onStop = (failure) => {
+      this.#stop(task);
+      task.reject(failure);
+    };
+    if (this.tasks.push(task) === 1) this.#advance();
+  }
+
+  /** Takes back the tasks that have not begun. */
+  recall(): void {
+    if (this.tasks.length < 2) return;
+    this.#withdraw();
+    this.#listener.progress(this);
+  }
+
+  markSlow(): void {
+    this.slow = true;
+    this.#currentIsSlow = true;
+    this.recall();
   }
 
   /** How to name the skill in the next message. */
@@ -90,59 +109,78 @@ export class LuaWorker {
     return skill.definition;
   }
 
-  /** Has it drop its skills and their VMs before its next task. */
-  forgetSkills(): void {
-    this.#outdated = true;
+  /** Has it drop the skills with lower keys, and their VMs, before its next task. */
+  forgetBelow(key: number): void {
+    this.#forgetBelow = Math.max(key, this.#forgetBelow);
   }
 
   kill(startError?: unknown): void {
     if (this.#gone) return;
     this.#gone = true;
-    void this.#thread.terminate();
+    this.#thread.terminate();
     for (const resource of this.resources.values()) resource.close();
     this.#listener.gone(this, startError);
+  }
+
+  #withdraw(): void {
+    const unclaimed = (this.#lastSent - this.#thread.withdraw(this.#lastSent)) | 0;
+    if (unclaimed > 0) this.#listener.returned(this.tasks.splice(-unclaimed));
+  }
+
+  /** Only the last task that has begun can still be running. Earlier results arrive even after a kill. */
+  #stop(task: Task): void {
+    if (this.#gone) return;
+    this.#withdraw();
+    if (this.tasks.at(-1) === task) this.kill();
+    else this.#listener.progress(this);
   }
 
   #crash(error: unknown): void {
     if (this.#gone) return;
     const code = errnoOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "memory_limit" : "crashed";
-    this.task?.run.stop(code, `lost its worker: ${messageOf(error)}`, error);
+    this.#withdraw();
     this.kill(this.#ready ? undefined : error);
+    this.tasks.at(-1)?.run.stop(code, `lost its worker: ${messageOf(error)}`, error);
   }
 
-  #send(message: ToWorker): void {
-    this.#thread.postMessage(message);
-    Atomics.add(this.#doorbell, 0, 1);
-    Atomics.notify(this.#doorbell, 0);
+  #advance(): void {
+    this.since = performance.now();
+    this.#currentIsSlow = false;
+    this.tasks[0]?.run.began();
   }
 
   #receive(message: FromWorker): void {
-    const task = this.task;
-    if (this.#gone) return;
-    if (message.type === "ready") {
-      this.#ready = true;
-      this.#listener.free(this);
-    } else if (task && message.type === "done") {
-      this.task = undefined;
+    const task = this.tasks[0];
+    if (message.type === "notice") {
+      if (task && !task.run.stopped)
+        this.#environment.serve(message.service, message.input, task.run, this);
+      return;
+    }
+    if (message.type === "request") {
+      if (task && !this.#gone) void this.#answer(message.service, message.input, task.run);
+      return;
+    }
+    this.#ready = true;
+    if (task && message.type === "done") {
+      this.tasks.shift();
+      this.slow = this.#currentIsSlow;
       task.run.onStop = undefined;
       if (message.error) task.reject(fromErrorData(message.error));
       else task.resolve(message.value);
-      this.#listener.free(this);
-    } else if (task && message.type === "notice") {
-      this.#environment.serve(message.service, message.input, task.run, this);
-    } else if (task && message.type === "request") {
-      void this.#answer(message.service, message.input, task.run);
     }
+    this.#advance();
+    if (!this.#gone) this.#listener.progress(this);
   }
 
   async #answer(service: string, input: unknown, run: Run): Promise<void> {
+    if (!this.#currentIsSlow) this.markSlow();
     try {
-      this.#send({
+      this.#thread.send({
         type: "reply",
         value: await this.#environment.serve(service, input, run, this),
       });
     } catch (error) {
-      this.#send({ type: "reply", error: toErrorData(error, "lua_error") });
+      this.#thread.send({ type: "reply", error: toErrorData(error, "lua_error") });
     }
   }
 }

@@ -1,30 +1,33 @@
 import { LuaSkillsError, messageOf } from "@luaskills-ts/core";
 import { MAX_DELAY_MS, type Run } from "../calls/run.js";
 import type { PoolOptions } from "../options.js";
-import type { Job } from "../protocol.js";
 import { LuaWorker, type Task, type WorkerEnvironment, type WorkerListener } from "./lua-worker.js";
+import { Waiting } from "./waiting.js";
 
-/** How long a queue may stand before the pool grows. Short bursts are served faster without. */
-const GROW_AFTER_MS = 10;
+/** How often a busy pool grows and evens out its work. Short bursts are served faster without. */
+const REVIEW_MS = 10;
 /** A spare starts when a call is this near its deadline, to take over if that worker is killed. */
 const SPARE_LEAD_MS = 500;
+/** How many tasks a worker may hold, the running one included. */
+const MAX_AHEAD = 64;
 
-/** Runs jobs on at most `maxSize` workers at once, in order of arrival. */
+/** Runs jobs on at most `maxSize` workers at once, in about the order of arrival. */
 export class Pool {
   readonly #options: PoolOptions;
   readonly #environment: WorkerEnvironment;
+  readonly #keepsSpare: boolean;
   readonly #workers = new Set<LuaWorker>();
-  readonly #exiting = new Set<Promise<unknown>>();
+  readonly #busy = new Set<LuaWorker>();
   /** The most recently freed is last, and is used first because its VMs are warm. */
   readonly #idle: LuaWorker[] = [];
-  readonly #queue = new Set<Task>();
-  readonly #urgent = new Set<Task>();
-  readonly #busy = new Set<LuaWorker>();
-  #growTimer: NodeJS.Timeout | undefined;
+  readonly #exiting = new Set<Promise<unknown>>();
+  readonly #waiting = new Waiting();
+  #reviewTimer: NodeJS.Timeout | undefined;
   #shrinkTimer: NodeJS.Timeout | undefined;
   #closed = false;
 
-  constructor(options: PoolOptions, environment: WorkerEnvironment) {
+  constructor(options: PoolOptions, environment: WorkerEnvironment, keepsSpare: boolean) {
+    this.#keepsSpare = keepsSpare;
     this.#options = options;
     this.#environment = environment;
   }
@@ -35,45 +38,49 @@ export class Pool {
   }
 
   /** An urgent job does not count against `maxSize`: the calls that fill the pool may wait for it. */
-  submit<T>(run: Run, job: (worker: LuaWorker) => Job, { urgent = false } = {}): Promise<T> {
+  submit<T>(run: Run, job: Task["job"], urgent = false): Promise<T> {
     return new Promise<T>((resolve, reject) => {
       run.throwIfStopped();
       const { queueLength } = run.frame.limits;
-      const waiting = this.#queue.size + this.#busy.size - this.#options.maxSize;
-      if (!urgent && waiting >= queueLength) {
+      if (!urgent && this.#demand() - this.#options.maxSize >= queueLength) {
         const problem = `was refused: the queue is at its limit of ${queueLength} calls`;
         throw new LuaSkillsError("queue_limit", `${run.spec.subject} ${problem}`);
       }
-      const task: Task = { run, job, resolve, reject };
-      const queue = urgent ? this.#urgent : this.#queue;
-      queue.add(task);
-      run.onStop = () => queue.delete(task);
+      this.#waiting.add({ run, urgent, job, resolve, reject });
       this.warm();
       this.#dispatch();
     });
   }
 
-  forgetSkills(): void {
-    for (const worker of this.#workers) worker.forgetSkills();
+  forgetBelow(key: number): void {
+    for (const worker of this.#workers) worker.forgetBelow(key);
   }
 
   async close(): Promise<void> {
     this.#closed = true;
-    clearTimeout(this.#growTimer);
+    clearTimeout(this.#reviewTimer);
     clearTimeout(this.#shrinkTimer);
-    const tasks = [...this.#urgent, ...this.#queue, ...[...this.#busy].map(({ task }) => task)];
-    for (const task of tasks) task?.run.stop("disposed", "was stopped by disposal");
+    const tasks = [
+      ...this.#waiting.takeAll(),
+      ...[...this.#busy].flatMap((worker) => worker.tasks),
+    ];
     for (const worker of this.#workers) worker.kill();
+    for (const { run } of tasks) run.stop("disposed", "was stopped by disposal");
     await Promise.all(this.#exiting);
   }
 
   readonly #listener: WorkerListener = {
-    free: (worker) => {
-      this.#busy.delete(worker);
-      worker.freeSince = performance.now();
-      this.#idle.push(worker);
+    progress: (worker) => {
+      if (worker.tasks.length === 0) {
+        this.#busy.delete(worker);
+        if (worker.used) this.#idle.push(worker);
+        else this.#idle.unshift(worker);
+        if (this.#workers.size > this.#options.minSize) this.#watchIdle();
+      }
       this.#dispatch();
-      if (this.#workers.size > this.#options.minSize) this.#watchIdle();
+    },
+    returned: (tasks) => {
+      for (const task of tasks) this.#waiting.add(task, { returned: true });
     },
     gone: (worker, startError) => {
       this.#busy.delete(worker);
@@ -85,39 +92,67 @@ export class Pool {
         this.warm();
         this.#dispatch();
       } else if (this.#busy.size === 0) {
-        this.#failWaiting(startError);
+        const message = `Lua could not start: ${messageOf(startError)}`;
+        const error = new LuaSkillsError("unavailable", message, { cause: startError });
+        for (const task of this.#waiting.takeAll()) task.reject(error);
       }
     },
   };
 
+  /** The ordinary tasks that are running or waiting. */
+  #demand(): number {
+    let count = this.#waiting.ordinary;
+    for (const { tasks } of this.#busy) if (!tasks[0]?.urgent) count += tasks.length;
+    return count;
+  }
+
   #dispatch(): void {
-    while (this.#idle.length > 0 && !this.#closed) {
-      const queue = this.#urgent.size > 0 ? this.#urgent : this.#queue;
-      const task = queue.values().next().value;
-      if (!task || (queue === this.#queue && this.#busy.size >= this.#options.maxSize)) break;
-      const worker = this.#idle.pop() as LuaWorker;
-      queue.delete(task);
+    if (this.#closed) return;
+    for (let task = this.#waiting.first(); task; task = this.#waiting.first()) {
+      const worker = this.#workerFor(task);
+      if (!worker) break;
+      this.#waiting.delete(task);
       this.#busy.add(worker);
-      worker.start(task);
+      worker.add(task);
     }
-    this.#watchLoad();
+    if (this.#reviewTimer || (this.#busy.size === 0 && !this.#waiting.first())) return;
+    this.#reviewTimer = setTimeout(() => this.#review(), REVIEW_MS).unref();
   }
 
-  #watchLoad(): void {
-    if (this.#growTimer || this.#closed) return;
-    if (this.#busy.size + this.#queue.size + this.#urgent.size === 0) return;
-    this.#growTimer = setTimeout(() => {
-      this.#growTimer = undefined;
-      this.#growTo(this.#wantedSize());
-      this.#watchLoad();
-    }, GROW_AFTER_MS).unref();
+  #workerFor({ urgent }: Task): LuaWorker | undefined {
+    if (this.#idle.length > 0 && (urgent || this.#busy.size < this.#options.maxSize))
+      return this.#idle.pop();
+    let best: LuaWorker | undefined;
+    for (const worker of this.#busy) {
+      const { tasks, takesMore } = worker;
+      if (
+        takesMore &&
+        tasks[0]?.urgent === urgent &&
+        tasks.length < (best?.tasks.length ?? MAX_AHEAD)
+      )
+        best = worker;
+    }
+    return best;
   }
 
-  #wantedSize(): number {
-    const soon = performance.now() + SPARE_LEAD_MS;
-    const endangered = [...this.#busy].some(({ task }) => task && task.run.deadline < soon);
-    const served = Math.min(this.#options.maxSize, this.#busy.size + this.#queue.size);
-    return Math.max(served, this.#busy.size) + (endangered || this.#urgent.size > 0 ? 1 : 0);
+  #review(): void {
+    const now = performance.now();
+    const { maxSize } = this.#options;
+    let endangered = false;
+    let loading = 0;
+    for (const worker of [...this.#busy]) {
+      const [task] = worker.tasks;
+      if (now - worker.since >= REVIEW_MS) worker.markSlow();
+      else if (this.#idle.length > 0 && this.#busy.size < maxSize) worker.recall();
+      endangered ||=
+        this.#keepsSpare && task !== undefined && task.run.deadline < now + SPARE_LEAD_MS;
+      if (task?.urgent) loading++;
+    }
+    const wanted = Math.max(this.#busy.size, Math.min(maxSize, this.#demand()) + loading);
+    const loadIsStuck = this.#waiting.urgent > 0 && loading === 0;
+    this.#growTo(wanted + (endangered || loadIsStuck ? 1 : 0));
+    this.#reviewTimer = undefined;
+    this.#dispatch();
   }
 
   #growTo(size: number): void {
@@ -127,28 +162,18 @@ export class Pool {
   }
 
   #watchIdle(): void {
-    const oldest = this.#idle[0];
-    if (this.#shrinkTimer || this.#closed || !oldest) return;
+    if (this.#shrinkTimer || this.#closed || this.#idle.length === 0) return;
+    const oldest = Math.min(...this.#idle.map(({ since }) => since));
     const ttl = this.#options.idleTtlSecs * 1000;
     const shrink = () => {
       this.#shrinkTimer = undefined;
       for (const worker of [...this.#idle]) {
         if (this.#workers.size <= this.#options.minSize) return;
-        if (performance.now() - worker.freeSince >= ttl) worker.kill();
+        if (performance.now() - worker.since >= ttl) worker.kill();
       }
       this.#watchIdle();
     };
-    const delay = Math.min(oldest.freeSince + ttl - performance.now(), MAX_DELAY_MS);
+    const delay = Math.min(oldest + ttl - performance.now(), MAX_DELAY_MS);
     this.#shrinkTimer = setTimeout(shrink, Math.max(delay, 1)).unref();
-  }
-
-  #failWaiting(cause: unknown): void {
-    const error = new LuaSkillsError("unavailable", `Lua could not start: ${messageOf(cause)}`, {
-      cause,
-    });
-    for (const queue of [this.#urgent, this.#queue]) {
-      for (const task of queue) task.reject(error);
-      queue.clear();
-    }
   }
 }

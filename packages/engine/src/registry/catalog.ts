@@ -1,30 +1,25 @@
 import { join } from "node:path";
 import {
   checkRootChain,
-  compareBytes,
-  type DeclaredSkill,
-  discoverSkills,
   type LoadReport,
   LuaSkillsError,
   RootLayout,
-  reportedSkillDir,
   type SkillRoot,
-  type SkippedSkill,
-  toErrorData,
 } from "@luaskills-ts/core";
 import type { LoadOptions } from "../api.js";
 import { disposedError } from "../calls/traffic.js";
 import type { Settings } from "../settings.js";
-import { Confinement } from "./confinement.js";
-import { openSkill } from "./open-skill.js";
+import { loadSkills } from "./load.js";
 import { checkPackagedRuntime } from "./packaged-runtime.js";
 import { Registry } from "./registry.js";
-import { Skill } from "./skill.js";
+import type { Skill } from "./skill.js";
 
 /** What a load needs from the side that runs Lua. */
 export interface SkillChecker {
   /** Called before the first check of a load. */
   beginLoad(): void;
+  /** Called when a load has replaced every skill whose key is lower. */
+  forgetBelow(key: number): void;
   /** Runs the top level of each entry file. */
   check(skill: Skill, options: LoadOptions): Promise<unknown>;
 }
@@ -38,7 +33,6 @@ export class Catalog {
   readonly #settings: Settings;
   readonly #retiring = new Set<Skill>();
   #turn: Promise<unknown> = Promise.resolve();
-  #nextKey = 1;
   #closed = false;
 
   constructor(settings: Settings) {
@@ -92,78 +86,17 @@ export class Catalog {
     checker.beginLoad();
     await this.#settings.options.installer?.recover(layouts);
 
-    const found = discoverSkills(layouts);
-    const wanted = options.only ?? (() => true);
-    const confinement = new Confinement(this.#settings, layouts, found.declared, configFile);
-    const skills = new Set<Skill>();
-    const skipped = found.skipped.filter(({ skillId }) => wanted(skillId));
-    try {
-      // The next manifest is read while a worker checks the last skill's Lua.
-      let checking: Promise<void> = Promise.resolve();
-      for (const declared of found.declared.filter(({ id }) => wanted(id))) {
-        const fail = (error: unknown) =>
-          skipped.push(this.#failure(declared, error, options, skills));
-        const opened = await openSkill(
-          declared,
-          this.#nextKey++,
-          this.#settings,
-          confinement,
-        ).catch(fail);
-        if (opened instanceof Skill) skills.add(opened);
-        else if (typeof opened === "object") skipped.push({ ...placeOf(declared), ...opened });
-        await checking;
-        this.#throwIfCancelled(options);
-        if (!(opened instanceof Skill)) continue;
-        checking = checker.check(opened, options).then(
-          () => {},
-          (error: unknown) => {
-            skills.delete(opened);
-            void this.#retire([opened]);
-            fail(error);
-          },
-        );
-      }
-      await checking;
-      this.#throwIfCancelled(options);
-    } catch (error) {
-      await this.#retire([...skills]);
-      throw error;
-    }
-    return this.#commit(roots, configFile, [...skills], skipped);
-  }
+    const { skills, skipped } = await loadSkills({
+      settings: this.#settings,
+      layouts,
+      configFile,
+      options,
+      previous: this.registry.skills,
+      check: (skill) => checker.check(skill, options),
+      retire: (unwanted) => this.#retire(unwanted),
+      throwIfCancelled: () => this.#throwIfCancelled(options),
+    });
 
-  #failure(
-    declared: DeclaredSkill,
-    error: unknown,
-    options: LoadOptions,
-    skills: Set<Skill>,
-  ): SkippedSkill {
-    const { code, message } = toErrorData(error, "unavailable");
-    const reason = code === "refused_by_policy" ? "refused" : "broken";
-    const previous = this.registry.skills.get(declared.id);
-    const keep =
-      options.keepLastGood && reason === "broken" && previous?.definition.dir === declared.dir;
-    if (keep) {
-      previous.retain();
-      skills.add(previous);
-    }
-    return {
-      ...placeOf(declared),
-      reason,
-      code,
-      message: `Skill '${declared.id}' ${keep ? "keeps its last good version" : "was skipped"}: ${message}`,
-      ...(keep && { keptPrevious: true }),
-    };
-  }
-
-  async #commit(
-    roots: readonly SkillRoot[],
-    configFile: string,
-    skills: Skill[],
-    skipped: SkippedSkill[],
-  ): Promise<LoadReport> {
-    skills.sort((a, b) => compareBytes(a.id, b.id));
-    skipped.sort((a, b) => compareBytes(a.skillId, b.skillId));
     const report = { loaded: skills.map((skill) => skill.summary), skipped };
     const replaced = [...this.registry.skills.values()];
     const isReload = this.roots.length > 0;
@@ -173,6 +106,9 @@ export class Catalog {
     for (const { reason, message } of skipped) {
       this.#settings.log(reason === "broken" ? "error" : "info", message);
     }
+    checker.forgetBelow(
+      replaced.reduce((key, { definition }) => Math.max(key, definition.key + 1), 0),
+    );
     this.#publish(this.#index(skills), isReload);
     await this.#retire(replaced);
     return report;
@@ -209,14 +145,6 @@ export class Catalog {
     if (signal?.aborted)
       throw new LuaSkillsError("aborted", "The load was aborted", { cause: signal.reason });
   }
-}
-
-function placeOf(declared: DeclaredSkill) {
-  return {
-    skillId: declared.id,
-    rootName: declared.layout.root.name,
-    skillDir: reportedSkillDir(declared),
-  };
 }
 
 function sharedConfigFile(layouts: readonly RootLayout[]): string {

@@ -9,11 +9,14 @@ import {
 import { type Reserved, type Rights, resolveGrants } from "../rights/rights.js";
 import type { Settings } from "../settings.js";
 
+/** Beside a root, these hold code that any skill may come to run. */
+const SHARED_FOLDERS = ["temp/downloads", "bin", "libs", "lua_packages"];
+
 /** Works out the rights of the skills of one load. */
 export class Confinement {
   readonly #settings: Settings;
   readonly #layouts: readonly RootLayout[];
-  readonly #declared: readonly DeclaredSkill[];
+  readonly #skillDirs: readonly string[];
   readonly #configFile: string;
   readonly #realPaths = new Map<string, string>();
   #reserved: Reserved | undefined;
@@ -21,12 +24,13 @@ export class Confinement {
   constructor(
     settings: Settings,
     layouts: readonly RootLayout[],
-    declared: readonly DeclaredSkill[],
+    /** Every folder and link in the roots, whether it loads or not. */
+    skillDirs: readonly string[],
     configFile: string,
   ) {
     this.#settings = settings;
     this.#layouts = layouts;
-    this.#declared = declared;
+    this.#skillDirs = skillDirs;
     this.#configFile = configFile;
   }
 
@@ -35,23 +39,27 @@ export class Confinement {
     { permissions, ceiling }: LoadedSkill,
   ): Rights | null {
     if (!permissions && !ceiling) return null;
-    const { cwd, luaPackagesDir, resourcesDir } = this.#settings.worker;
+    const { cwd } = this.#settings;
     // These need not exist yet, and their shared parents are cheaper to resolve once.
     const own = (folder: string) => join(this.#real(dirname(folder)), id);
     const dependencies = (["tools", "lua", "ffi"] as const).map((kind) =>
       own(layout.dependencies(kind, id)),
     );
-    const shared = [luaPackagesDir, resourcesDir].flatMap((path) => (path ? this.#real(path) : []));
     this.#reserved ??= this.#reserve();
     return {
       skillId: id,
       declared: resolveGrants(permissions, cwd),
       ceiling: resolveGrants(ceiling, cwd),
-      readable: [this.#real(dir), ...dependencies, ...shared],
+      readable: [this.#real(dir), ...dependencies, ...this.#shared()],
       toolsDir: own(layout.dependencies("tools", id)),
       tempDir: join(this.#real(this.#tempRoot(layout)), id),
       reserved: this.#reserved,
     };
+  }
+
+  #shared(): string[] {
+    const { luaPackagesDir, resourcesDir } = this.#settings.worker;
+    return [luaPackagesDir, resourcesDir].flatMap((path) => (path ? this.#real(path) : []));
   }
 
   #tempRoot(layout: RootLayout): string {
@@ -64,7 +72,8 @@ export class Confinement {
       `${this.#configFile}.lock`,
       ...(this.#settings.options.protectedPaths ?? []),
       ...this.#layouts.flatMap((layout) => [
-        dirname(layout.configFile),
+        // A write goes through a temporary file beside it.
+        layout.configFile === this.#configFile ? dirname(layout.configFile) : layout.configFile,
         layout.stateDir,
         ...(["sqlite", "lancedb"] as const).map((kind) => join(layout.databaseDir, kind)),
         this.#tempRoot(layout),
@@ -75,18 +84,24 @@ export class Confinement {
         layout.skillsDir,
         layout.lockfile,
         layout.dependencyDir,
-        join(layout.baseDir, "temp", "downloads"),
+        ...SHARED_FOLDERS.map((name) => join(layout.baseDir, name)),
       ])
       .map((path) => this.#real(path));
-    const linked = this.#declared
-      .map(({ dir }) => this.#real(dir))
+    const linked = this.#skillDirs
+      .map((dir) => this.#real(dir))
       .filter((dir) => !roots.some((root) => isInside(root, dir)));
-    return { hidden: [...new Set(hidden)], readOnly: [...new Set([...roots, ...linked])] };
+    const readOnly = [...roots, ...linked, ...this.#shared()];
+    return { hidden: [...new Set(hidden)], readOnly: [...new Set(readOnly)] };
   }
 
   #real(path: string): string {
-    const real = this.#realPaths.get(path) ?? resolveRealPath(path, this.#settings.cwd);
-    this.#realPaths.set(path, real);
-    return real;
+    try {
+      const real = this.#realPaths.get(path) ?? resolveRealPath(path, this.#settings.cwd);
+      this.#realPaths.set(path, real);
+      return real;
+    } catch {
+      // A loop of links leads nowhere that needs guarding, and must not fail other skills.
+      return path;
+    }
   }
 }

@@ -22,13 +22,14 @@ import { closeDatabases, Skill, type SkillDatabases } from "./skill.js";
 
 export const MAX_SOURCE_BYTES = 16 * 1024 * 1024;
 
+let definitions = 0;
+
 /** Why a skill with nothing wrong is not loaded. */
 export type Absence = Pick<SkippedSkill, "reason" | "message">;
 
 /** Takes a skill from its folder to the point where its Lua can run. Throws if it is broken. */
 export async function openSkill(
   declared: DeclaredSkill,
-  key: number,
   settings: Settings,
   confinement: Confinement,
 ): Promise<Skill | Absence> {
@@ -53,8 +54,9 @@ export async function openSkill(
   const summary = applyPolicy(declared, manifest, settings);
   const { installer } = settings.options;
   if (installer && existsSync(join(dir, "dependencies.yaml"))) await installer.prepare(declared);
+  let sourceBytesLeft = MAX_SOURCE_BYTES;
   const definition: SkillDefinition = {
-    key,
+    key: ++definitions,
     id,
     dir,
     rootName: layout.root.name,
@@ -69,7 +71,9 @@ export async function openSkill(
     databases: { sqlite: manifest.sqlite.enable, lancedb: manifest.lancedb.enable },
     entries: manifest.entries.map(({ name, luaEntry, luaModule }) => {
       const file = join(dir, luaEntry);
-      return { name, file, module: luaModule, source: readTextFile(file, MAX_SOURCE_BYTES) };
+      const source = readTextFile(file, sourceBytesLeft);
+      sourceBytesLeft -= Buffer.byteLength(source);
+      return { name, file, module: luaModule, source };
     }),
   };
   const databases = await bindDatabases(declared, manifest, settings);

@@ -43,16 +43,18 @@ export class SkillGuard implements Guard {
     if (!rights) return absolutePath(path, this.#cwd);
     const real = resolveRealPath(path, this.#cwd, { follow });
     const under = (folder: string) => isInside(folder, real);
-    if (under(rights.tempDir)) {
+    // Moving or removing a folder would take what is inside it along.
+    const moves = access === "write" && !follow;
+    if (under(rights.tempDir) && !(moves && real === rights.tempDir)) {
       mkdirSync(rights.tempDir, { recursive: true });
       return real;
     }
-    if (access === "read" && rights.readable.some(under)) return real;
-
     const { hidden, readOnly } = rights.reserved;
-    const closed = access === "read" ? hidden : [...hidden, ...readOnly, ...rights.readable];
-    // Moving or removing a folder would take the reserved paths inside it along.
-    const moves = access === "write" && !follow;
+    const own = access === "read" ? rights.readable.find(under) : undefined;
+    // A hidden folder may hold the skill's own, or lie inside one.
+    if (own && !hidden.some((folder) => under(folder) && isInside(own, folder))) return real;
+
+    const closed = access === "read" ? hidden : [...hidden, ...readOnly];
     if (closed.some((folder) => under(folder) || (moves && isInside(real, folder)))) {
       this.#deny(rights, access, real, "it belongs to the runtime, and no permission opens it");
     }
@@ -101,7 +103,7 @@ export class SkillGuard implements Guard {
   ): void {
     const rights = this.#rights;
     if (!rights) return;
-    const line = `${kind}: ${kind === "native" ? true : JSON.stringify([target])}`;
+    const line = `${kind}: ${kind === "native" ? true : JSON.stringify([clip(target)])}`;
     if (rights.ceiling && !test(rights.ceiling)) {
       this.#deny(rights, kind, target, `the host's policy does not allow \`${line}\``, shown);
     }
@@ -118,13 +120,16 @@ export class SkillGuard implements Guard {
     why: string,
     shown = target,
   ): never {
-    const message = `permission_denied: skill '${skillId}' may not ${VERBS[permission]} ${shown}; ${why}`;
-    this.#report({ skillId, permission, target, message });
+    const message = `permission_denied: skill '${skillId}' may not ${VERBS[permission]} ${clip(shown)}; ${why}`;
+    const details = { skillId, permission, target: clip(target) };
+    this.#report({ ...details, message });
     throw new LuaSkillsError("permission_denied", message, {
-      details: { skillId, permission, target },
+      details,
     });
   }
 }
+
+const clip = (text: string) => (text.length > 4096 ? `${text.slice(0, 4096)}…` : text);
 
 function matchesEndpoint(grant: string, host: string, port: number): boolean {
   const [, pattern = "", grantedPort] = /^(.*?)(?::(\d+))?$/.exec(grant) ?? [];

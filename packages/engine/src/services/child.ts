@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import type { Socket } from "node:net";
 import type { Run } from "../calls/run.js";
 import { osError } from "../os-error.js";
 import { childEnvironment, findProgram, grantName } from "../rights/programs.js";
@@ -57,6 +58,12 @@ export function killTree(child: ChildProcess): void {
   child.kill("SIGKILL");
   // Something out of reach may still hold the pipes, and must not hold up the caller.
   for (const stream of child.stdio) stream?.destroy();
+}
+
+/** Keeps the child from holding the host's process open. A call that waits for it does that. */
+export function letGo(child: ChildProcess): void {
+  child.unref();
+  for (const stream of child.stdio) (stream as Socket | null)?.unref();
 }
 
 /** Whether anything is left of the child's group. */

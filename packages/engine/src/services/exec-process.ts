@@ -4,11 +4,15 @@ import { MAX_DELAY_MS, type Run } from "../calls/run.js";
 import { limitError } from "../limits.js";
 import { describeOsError } from "../os-error.js";
 import type { Settings } from "../settings.js";
-import { type ChildSpec, hasSurvivors, killTree, prepareChild } from "./child.js";
+import { type ChildSpec, hasSurvivors, killTree, letGo, prepareChild } from "./child.js";
+
+const LAST_OUTPUT_MS = 20;
 
 export interface ExecSpec extends ChildSpec {
   readonly stdin?: Uint8Array;
   readonly timeoutMs?: number;
+  /** Does not wait for descendants that keep the output open, as after `server &`. */
+  readonly endsAtExit?: boolean;
 }
 
 export interface ExecOutcome {
@@ -64,7 +68,12 @@ export async function execProcess(
     Math.min(spec.timeoutMs ?? Infinity, MAX_DELAY_MS),
   );
   child.stdin?.end(spec.stdin);
-  await new Promise((resolve) => child.once("close", resolve));
+  await new Promise((resolve) => {
+    child.once("close", resolve);
+    if (spec.endsAtExit) child.once("exit", () => setTimeout(resolve, LAST_OUTPUT_MS).unref());
+  });
+  for (const stream of [child.stdout, child.stderr]) stream?.removeAllListeners("data").resume();
+  letGo(child);
   clearTimeout(timer);
   if (!hasSurvivors(child)) alive = undefined;
 

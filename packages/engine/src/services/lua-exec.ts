@@ -33,14 +33,15 @@ export async function luaExec(
   const cwd = file === undefined ? outer.spec.cwd : dirname(file);
   const spec: RunSpec = {
     subject: "luaexec execution",
-    // The code's own time starts when a worker takes it. Until then the caller's deadline holds.
-    timeoutMs: Infinity,
+    timeoutMs,
+    // Until then the caller's deadline holds.
+    queueIsFree: true,
     signal: outer.signal,
     origin: outer.origin,
     limits: outer.spec.limits,
     context: CONTEXT,
     cwd,
-    exec: { callerTool, printed },
+    exec: { outer, callerTool, printed },
   };
   const job: ExecJob = {
     kind: "exec",
@@ -62,10 +63,7 @@ export async function luaExec(
   try {
     const values = await traffic.perform(spec, (run) => {
       run.enter({ skill: null, rights, limits, toolName: null, entryName: null });
-      return execPool.submit<ShownValue[]>(run, () => {
-        run.restartClock(timeoutMs);
-        return job;
-      });
+      return execPool.submit<ShownValue[]>(run, () => job);
     });
     const items = values.map(
       ({ language, text }, index) => `${index + 1}. \n${fence(language, text)}`,

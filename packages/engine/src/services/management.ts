@@ -5,7 +5,6 @@ import type { Catalog } from "../registry/catalog.js";
 import type { Settings } from "../settings.js";
 import { guardOf } from "./scope.js";
 
-const LAYER_KEYS = /^(target)?(layer|root|rootname)$/;
 const LAYERS = { PROJECT: "Project skill layer", USER: "User skill layer" };
 
 /** `vulcan.runtime.skills`. The host does the work; the runtime only guards the way to it. */
@@ -54,11 +53,14 @@ export function managementServices(settings: Settings, catalog: Catalog) {
   };
 }
 
+const isLayerKey = (key: string) =>
+  key.length <= 1000 && /^(target)?(layer|root|rootname)$/i.test(key.replace(/[_-]/g, ""));
+
 function targetsRoot(value: Json, underLayerKey: boolean): boolean {
   if (typeof value === "string") return underLayerKey && rootLabel(value) === "ROOT";
   if (Array.isArray(value)) return value.some((item) => targetsRoot(item, underLayerKey));
   if (!isRecord(value)) return false;
   return Object.entries(value).some(([key, child]) =>
-    targetsRoot(child, underLayerKey || LAYER_KEYS.test(key.toLowerCase().replace(/[_-]/g, ""))),
+    targetsRoot(child, underLayerKey || isLayerKey(key)),
   );
 }

@@ -44,17 +44,19 @@ export function nestedCallServices({ settings, catalog, traffic, hooks }: Parts)
     return tool;
   }
 
+  /** Null asks for the same request again, with the arguments. */
   async function enter(
-    { name, args }: { name: string; args: Json },
+    { name, args }: { name: string; args?: Json },
     run: Run,
     worker: LuaWorker,
-  ): Promise<Entered> {
+  ): Promise<Entered | null> {
     const found = find(name, run);
+    if (args === undefined && (hooks.active || !found.skill)) return null;
     if (!found.skill) {
       const invoke = async (given: Json) => ({ content: await found.external.call(given, run) });
-      return hooks.around(found, args, run, invoke, (content) => ({ content }));
+      return hooks.around(found, args ?? {}, run, invoke, (content) => ({ content }));
     }
-    const call = hooks.active ? await hooks.before(found, args, run) : undefined;
+    const call = args !== undefined ? await hooks.before(found, args, run) : undefined;
     await traffic.holdOn(found.skill.id, run);
     // A load may have replaced the skill during the waits.
     const tool = find(name, run);

@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import type { Readable } from "node:stream";
 import { MAX_DELAY_MS } from "../calls/run.js";
 import { describeOsError } from "../os-error.js";
-import { hasSurvivors, isRunning, killTree } from "./child.js";
+import { hasSurvivors, isRunning, killTree, letGo } from "./child.js";
 
 export interface SessionStatus {
   readonly running: boolean;
@@ -31,11 +31,14 @@ class Tail {
   #chunks: Buffer[] = [];
   #size = 0;
   #dropped = 0;
+  /** How many of the newest bytes have not been searched for the current marker. */
+  #unsearched = 0;
 
   constructor(stream: Readable | null, limit: number, changed: () => void) {
     stream?.on("data", (chunk: Buffer) => {
       this.#chunks.push(chunk);
       this.#size += chunk.length;
+      this.#unsearched += chunk.length;
       this.#dropped += this.#shift(Math.max(0, this.#size - limit)).length;
       changed();
     });
@@ -46,13 +49,21 @@ class Tail {
   }
 
   has(marker: Uint8Array | undefined): boolean {
-    return marker ? Buffer.concat(this.#chunks).includes(Buffer.from(marker)) : this.#size > 0;
+    if (!marker) return this.#size > 0;
+    let first = this.#chunks.length;
+    for (let wanted = this.#unsearched + marker.length; wanted > 0 && first > 0; ) {
+      wanted -= this.#chunks[--first]?.length ?? 0;
+    }
+    this.#unsearched = 0;
+    return Buffer.concat(this.#chunks.slice(first)).includes(Buffer.from(marker));
   }
 
   take(maxBytes: number): StreamPiece {
     const dropped = this.#dropped;
     this.#dropped = 0;
-    return { bytes: this.#shift(maxBytes), dropped, last: this.ended && this.#size === 0 };
+    const bytes = this.#shift(maxBytes);
+    this.#unsearched = this.#size;
+    return { bytes, dropped, last: this.ended && this.#size === 0 };
   }
 
   #shift(count: number): Buffer {
@@ -81,6 +92,7 @@ export class ProcessSession {
   constructor(child: ChildProcess, bufferBytes: number) {
     const changed = () => this.#wake?.();
     this.#child = child;
+    letGo(child);
     this.#stdout = new Tail(child.stdout, bufferBytes, changed);
     this.#stderr = new Tail(child.stderr, bufferBytes, changed);
     child.on("exit", changed);

@@ -68,16 +68,22 @@ export function normalizeChangeSet(payload: Json): Json {
 function shortenDeletion(file: JsonObject): JsonObject {
   const { content, content_head: _head, content_tail: _tail, ...rest } = file;
   if (file.change !== "delete" || typeof content !== "string") return file;
-  const lines = content.split(/\r\n?|\n/);
-  if (lines.at(-1) === "") lines.pop();
-  const counted = { ...rest, total_line_count: lines.length };
-  if (lines.length <= FULL_LINES && file.content_mode !== "truncated") {
+  const head: string[] = [];
+  const tail: string[] = [];
+  let count = 0;
+  // One line at a time: an array of all of them could be more than V8 survives.
+  for (const { 1: line = "" } of content.matchAll(/(?!$)([^\r\n]*)(?:\r\n?|\n)?/g)) {
+    if (count++ < EDGE_LINES) head.push(line);
+    else if (tail.push(line) > EDGE_LINES) tail.shift();
+  }
+  const counted = { ...rest, total_line_count: count };
+  if (count <= FULL_LINES && file.content_mode !== "truncated") {
     return { ...counted, content_mode: "full", content };
   }
   return {
     ...counted,
     content_mode: "truncated",
-    content_head: lines.slice(0, EDGE_LINES).join("\n"),
-    content_tail: lines.slice(EDGE_LINES).slice(-EDGE_LINES).join("\n"),
+    content_head: head.join("\n"),
+    content_tail: tail.join("\n"),
   };
 }

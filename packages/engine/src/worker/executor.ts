@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { LuaSkillsError, readTextFile } from "@luaskills-ts/core";
 import {
   createLuaImage,
+  LuaError,
   type LuaImageOptions,
   type LuaInput,
   type LuaModule,
@@ -45,9 +46,12 @@ export class Executor {
     return this.#skills.values();
   }
 
-  forgetSkills(): void {
-    this.instances.dropAll();
-    this.#skills.clear();
+  forgetBelow(firstKept: number): void {
+    for (const key of this.#skills.keys()) {
+      if (key >= firstKept) continue;
+      this.instances.drop(key);
+      this.#skills.delete(key);
+    }
   }
 
   /** The skill's VM in this worker. A new one first runs the top level of every entry file. */
@@ -114,6 +118,7 @@ export class Executor {
     try {
       return work();
     } catch (error) {
+      instance.exhausted ||= error instanceof LuaError && error.kind === "memory";
       throw classify(error, limits.memoryBytes);
     } finally {
       try {
@@ -153,8 +158,9 @@ export class Executor {
       instance.vm.call(prelude.enter, [outer?.place, job.context, job.callerTool], () => {});
       instance.vm.memoryLimitBytes = outer?.limits.memoryBytes ?? 0;
     } else if (instance.openHandles > 0) {
-      // A file that Lua forgot to close would otherwise hold its last writes until a collection.
+      // The worker may be ended before this VM runs again, and no write may be lost with it.
       instance.vm.call(prelude.collect, [], () => {});
+      instance.vm.flushFiles();
     }
   }
 

@@ -13,19 +13,23 @@ export class Instance {
   readonly places = new Map<string, LuaRef>();
   /** How many activations are inside it. */
   depth = 0;
+  /** It has run out of memory, and whatever filled it may still be there. */
+  exhausted = false;
   readonly #handles = new Map<number, Handle>();
+  /** Handles that Lua still holds, but which have nothing open any more. */
+  readonly #ended = new Set<number>();
   #nextHandle = 1;
 
   constructor(readonly vm: LuaVm) {}
 
   get openHandles(): number {
-    return this.#handles.size;
+    return this.#handles.size - this.#ended.size;
   }
 
   /** Throws unless one more may open. `collect` first closes those that Lua has lost. */
   checkRoom(limit: number, collect: () => void): void {
-    if (this.#handles.size >= limit) collect();
-    if (this.#handles.size >= limit) {
+    if (this.openHandles >= limit) collect();
+    if (this.openHandles >= limit) {
       throw limitError("handle_limit", `${limit} files or processes are open already; close some`);
     }
   }
@@ -39,10 +43,15 @@ export class Instance {
     return id === undefined ? undefined : this.#handles.get(id);
   }
 
-  /** Stops counting the handle, and returns it for the caller to close. */
+  /** Stops counting a handle that can still be asked about. */
+  markEnded(id: number): void {
+    if (this.#handles.has(id)) this.#ended.add(id);
+  }
+
+  /** Forgets the handle, and returns it for the caller to close. */
   remove(id: number | undefined): Handle | undefined {
     const handle = this.get(id);
-    if (id !== undefined) this.#handles.delete(id);
+    if (id !== undefined && this.#handles.delete(id)) this.#ended.delete(id);
     return handle;
   }
 

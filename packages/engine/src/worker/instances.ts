@@ -28,7 +28,9 @@ export class Instances {
 
   of(key: number, memoryBytes: number): Instance {
     const kept = this.#kept.get(key);
-    const fits = kept && (kept.depth > 0 || (kept.vm.usable && kept.vm.memoryBytes <= memoryBytes));
+    const fits =
+      kept &&
+      (kept.depth > 0 || (kept.vm.usable && !kept.exhausted && kept.vm.memoryBytes <= memoryBytes));
     if (fits && this.#newest === key) return kept;
     if (!fits) this.drop(key);
     this.#kept.delete(key);
@@ -45,8 +47,8 @@ export class Instances {
     if (instance) this.discard(instance);
   }
 
-  dropAll(): void {
-    for (const key of [...this.#kept.keys()]) this.drop(key);
+  dropExhausted(): void {
+    for (const [key, { exhausted }] of this.#kept) if (exhausted) this.drop(key);
   }
 
   discard(instance: Instance): void {

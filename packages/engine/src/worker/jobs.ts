@@ -43,6 +43,7 @@ export class Jobs {
     try {
       return { value: this.#dispatch(job, policy) };
     } catch (error) {
+      this.#executor.instances.dropExhausted();
       return { error: this.#describe(job, error) };
     } finally {
       for (const cleanup of state.cleanups) cleanup();
@@ -124,12 +125,12 @@ export class Jobs {
   }
 
   #show(values: LuaValues, index: number): ShownValue {
-    const options = this.#state.reading();
+    const options = this.#state.readingResult(values, index, false);
     if (values.type(index) === "string") {
       return { language: "text", text: String(values.data(index, options)) };
     }
     try {
-      return { language: "json", text: indentJson(values.json(index, options)) };
+      return { language: "json", text: values.json(index, { ...options, indent: true }) };
     } catch (error) {
       if (!(error instanceof LuaError) || error.kind === "too_large") throw error;
       return { language: "text", text: `<${values.type(index)}: ${error.message}>` };
@@ -185,18 +186,4 @@ function prefixOf(job: Job, skillId: string | undefined): string {
   if (job.kind === "call") return `Lua skill '${job.tool}' error: `;
   if (job.kind === "help") return `Help of skill '${skillId}' error: `;
   return job.kind === "code" ? "Lua run_lua error: " : "";
-}
-
-/** Indents compact JSON as it stands: parsing it again would reorder keys that look like numbers. */
-function indentJson(json: string): string {
-  let depth = 0;
-  const newLine = () => `\n${"  ".repeat(depth)}`;
-  return json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|\[\]|\{\}|[[\]{},:]/g, (token) => {
-    if (token.length > 1) return token;
-    if (token === ":") return ": ";
-    if (token === ",") return `,${newLine()}`;
-    const opens = token === "[" || token === "{";
-    depth += opens ? 1 : -1;
-    return opens ? token + newLine() : newLine() + token;
-  });
 }

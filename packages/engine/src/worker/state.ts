@@ -1,5 +1,5 @@
 import type { Guard, LogLevel } from "@luaskills-ts/core";
-import type { LuaInput, LuaRef, ReadOptions } from "@luaskills-ts/vm";
+import type { LuaInput, LuaRef, LuaValues, ReadOptions } from "@luaskills-ts/vm";
 import { type Encoding, findEncoding } from "../encodings.js";
 import { type Limits, limitError } from "../limits.js";
 import type { SkillDefinition, WorkerSettings } from "../protocol.js";
@@ -65,9 +65,10 @@ export class WorkerState {
   }
 
   get guard(): Guard {
-    return new SkillGuard(this.current.rights, this.job.cwd, (denial) =>
-      this.channel.notify("denied", denial),
-    );
+    return new SkillGuard(this.current.rights, this.job.cwd, (denial) => {
+      this.spendOutput(denial.message);
+      this.channel.notify("denied", denial);
+    });
   }
 
   /** The rules for a value that leaves Lua. */
@@ -77,6 +78,12 @@ export class WorkerState {
       maxBytes: this.current.limits.resultBytes,
       onDroppedKeys: this.#warnOfDroppedKeys,
     };
+  }
+
+  /** The rules for one of several results. Those after the first few share one allowance. */
+  readingResult({ count }: LuaValues, index: number, binary: boolean): ReadOptions {
+    const { resultBytes } = this.current.limits;
+    return { ...this.reading(binary), maxBytes: index < 4 ? resultBytes : resultBytes / count };
   }
 
   log(level: LogLevel, message: string): void {

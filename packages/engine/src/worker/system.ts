@@ -56,7 +56,11 @@ export function createSystem(state: WorkerState, modules: Modules): LuaSystem {
       return Object.hasOwn(process.env, name) ? process.env[name] : undefined;
     },
     shell(command, { capture, stdin }) {
-      const outcome = state.channel.request("process.exec", { ...shellCommand(command), stdin });
+      const outcome = state.channel.request("process.exec", {
+        ...shellCommand(command),
+        stdin,
+        endsAtExit: !capture,
+      });
       if (outcome.spawnError) throw new Error(`failed to spawn process: ${outcome.spawnError}`);
       if (!capture) logStream(state, "stdout", outcome.stdout);
       logStream(state, "stderr", outcome.stderr);
@@ -66,6 +70,7 @@ export function createSystem(state: WorkerState, modules: Modules): LuaSystem {
         stdout: capture ? outcome.stdout : new Uint8Array(),
       };
     },
+    allowShell: () => state.guard.run("*"),
     write: (stream, bytes) => logStream(state, stream, bytes),
     tempDir: () => tempDirOf(state),
     // The VM closes these files itself; they only count.

@@ -10,6 +10,8 @@ export interface Device {
   /** Only a device with a size can seek. */
   size?(): number;
   close?(): CommandResult | undefined;
+  /** Closing it does the work, so it is dropped instead when its VM goes. */
+  readonly runsOnClose?: boolean;
   readonly appends?: boolean;
   readonly buffered?: boolean;
 }
@@ -70,6 +72,7 @@ export function readPipe(system: LuaSystem, command: string): Device {
 
 /** Gathers a command's input, and runs it on close. */
 export function writePipe(system: LuaSystem, command: string, maxBytes: number): Device {
+  system.allowShell?.();
   const input: Uint8Array[] = [];
   return {
     write(bytes, position) {
@@ -77,6 +80,7 @@ export function writePipe(system: LuaSystem, command: string, maxBytes: number):
       input.push(new Uint8Array(bytes));
     },
     close: () => system.shell(command, { capture: false, stdin: Buffer.concat(input) }),
+    runsOnClose: true,
     buffered: true,
   };
 }

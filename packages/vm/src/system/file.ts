@@ -104,6 +104,11 @@ export class LuaFile {
     return this.#device.close?.();
   }
 
+  /** Ends it without Lua, which may by now be running under somebody else's rights. */
+  abandon(): void {
+    if (!this.#device.runsOnClose) this.close();
+  }
+
   /** Takes blocks until `end` finds where to stop in one. It returns -1 to go on. */
   #gather(maxBytes: number, end: (ahead: Uint8Array, size: number) => number): Uint8Array {
     const parts: Uint8Array[] = [];

@@ -34,13 +34,7 @@ export class OpenFiles {
   }
 
   close(id: number): CommandResult | undefined {
-    const entry = this.#open.get(id);
-    this.#open.delete(id);
-    try {
-      return entry?.file.close();
-    } finally {
-      entry?.closed();
-    }
+    return this.#end(id, (file) => file.close());
   }
 
   flushAll(): void {
@@ -48,7 +42,17 @@ export class OpenFiles {
   }
 
   closeAll(): void {
-    this.#each((id) => this.close(id));
+    this.#each((id) => this.#end(id, (file) => file.abandon()));
+  }
+
+  #end<T>(id: number, end: (file: LuaFile) => T): T | undefined {
+    const entry = this.#open.get(id);
+    this.#open.delete(id);
+    try {
+      return entry && end(entry.file);
+    } finally {
+      entry?.closed();
+    }
   }
 
   #each(action: (id: number) => void): void {

@@ -62,29 +62,38 @@ export class JsonWriter extends Reader {
     this.#byte(0x5b);
     for (let index = 1; index <= length; index++) {
       if (index > 1) this.#byte(COMMA);
+      if (this.options.indent) this.#newLine(this.depth);
       const slot = index <= size ? arraySlot(this.instance, table, index) : hashed?.get(index);
       if (slot === undefined) this.#raw("null");
       else this.#value(slot);
     }
+    if (this.options.indent && length > 0) this.#newLine(this.depth - 1);
     this.#byte(0x5d);
   }
 
   #object(table: number, fields: readonly Field[]): void {
     const nodes = this.instance.word(table + Table.nodes);
+    const { indent } = this.options;
     let separator = 0x7b;
     if (fields.length === 0) this.#byte(separator);
     for (const field of fields) {
-      field.json ??= Buffer.from(`${JSON.stringify(field.name)}:`);
+      field.json ??= Buffer.from(`${JSON.stringify(field.name)}:${indent ? " " : ""}`);
       const key = field.json;
-      const out = this.#reserve(key.length + 1);
+      this.#byte(separator);
+      if (indent) this.#newLine(this.depth);
+      const out = this.#reserve(key.length);
       let at = this.#at;
-      out[at++] = separator;
       for (let i = 0; i < key.length; i++) out[at++] = key[i] as number;
       this.#at = at;
       this.#value(nodes + field.offset);
       separator = COMMA;
     }
+    if (indent && fields.length > 0) this.#newLine(this.depth - 1);
     this.#byte(0x7d);
+  }
+
+  #newLine(depth: number): void {
+    this.#raw(`\n${"  ".repeat(depth)}`);
   }
 
   #string(string: number, tag: number): void {

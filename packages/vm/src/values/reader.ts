@@ -53,6 +53,10 @@ export class Reader {
     return fields.length > 0 || isMarkedObject(this.instance, table) ? fields : 0;
   }
 
+  protected get depth(): number {
+    return this.#path.length;
+  }
+
   protected leave(): void {
     this.#path.pop();
   }

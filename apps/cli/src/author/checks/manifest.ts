@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { formatPath, IDENTIFIER_RULE, isIdentifier, MANIFEST_KEYS } from "@luaskills-ts/core";
+import { formatPath, IDENTIFIER_RULE, isIdentifier, manifestKeys } from "@luaskills-ts/core";
 import { BUILTIN } from "../../builtin-names.js";
 import { clientToolName } from "../../mcp/tool-names.js";
 import { nearest } from "../../suggest.js";
@@ -25,7 +25,7 @@ export function* checkManifest(dir: string, manifest: Source): Generator<Finding
 }
 
 function* unknownKeys(mapping: Source, kind: string): Generator<Finding> {
-  const known = MANIFEST_KEYS[kind];
+  const known = manifestKeys(kind);
   if (!known) return;
   for (const key of mapping.keys) {
     const child = mapping.at(key);

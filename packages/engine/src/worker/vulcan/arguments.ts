@@ -14,8 +14,11 @@ import {
   type LuaValues,
 } from "@luaskills-ts/vm";
 import { asBuffer } from "../../encodings.js";
+import { limitError } from "../../limits.js";
 import { describeOsError } from "../../os-error.js";
 import type { WorkerState } from "../state.js";
+
+const MAX_PATH_LENGTH = 32_768;
 
 /** A type as errors name it: a whole number is an `integer`. */
 export function typeName(values: LuaValues, index: number): string {
@@ -47,6 +50,8 @@ export function asName(value: Value | undefined, param: string): string {
 
 export function asPath(value: Value | undefined, param: string): string {
   const path = asName(value, param);
+  if (path.length > MAX_PATH_LENGTH)
+    throw new Error(`${param} is longer than ${MAX_PATH_LENGTH} characters`);
   if (/^(table|function|thread|userdata): 0x/.test(path)) {
     throw new Error(`${param} looks like a coerced Lua object string '${path}'`);
   }
@@ -86,6 +91,10 @@ export class Arguments {
 
   /** Any string, byte for byte. */
   bytes(index: number, param: string): Buffer {
+    const { resultBytes } = this.state.current.limits;
+    if ((this.values.byteLength(index) ?? 0) > resultBytes) {
+      throw limitError("result_limit", `${param} has more than ${resultBytes} bytes`);
+    }
     const bytes = this.values.bytes(index);
     if (bytes) return asBuffer(bytes);
     throw new Error(`${param} must be a string, got ${typeName(this.values, index)}`);

@@ -8,7 +8,9 @@ import { Arguments, named } from "./arguments.js";
 export function callFunction(state: WorkerState, executor: Executor): HostFunction {
   const { channel } = state;
   const readAll = (values: LuaValues): Value[] =>
-    Array.from({ length: values.count }, (_, index) => values.data(index, state.reading(true)));
+    Array.from({ length: values.count }, (_, index) =>
+      values.data(index, state.readingResult(values, index, true)),
+    );
 
   /** Lets the extensions see the outcome, and returns what they made of it. */
   function throughHooks(run: () => Value[]): Value[] {
@@ -43,7 +45,11 @@ export function callFunction(state: WorkerState, executor: Executor): HostFuncti
         throw new Error("not available at the top level of an entry file");
       return { name, args: given.value(1) };
     });
-    const entered = channel.request("call.enter", { name, args: args as Json });
+    // The host's thread seldom needs the arguments, and copying large ones would stall it.
+    const entered =
+      channel.request("call.enter", { name }) ??
+      channel.request("call.enter", { name, args: args as Json });
+    if (!entered) throw new Error(`vulcan.call could not enter '${name}'`);
     if ("content" in entered) return entered.content;
     const { target, hooked } = entered;
     if (hooked)

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import {
   copyFileSync,
   lstatSync,
@@ -30,7 +29,7 @@ export function copy(
     throw new Error("the destination must not be the source or contain it");
 
   if (isFolder) mkdirSync(dirname(destination), { recursive: true });
-  const sibling = () => join(dirname(destination), `.copy-${randomBytes(6).toString("hex")}`);
+  const sibling = () => join(dirname(destination), `.copy-${crypto.randomUUID()}`);
   const [staged, replaced] = [sibling(), sibling()];
   try {
     copyTree(guard, source, staged);

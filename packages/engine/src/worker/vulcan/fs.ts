@@ -16,10 +16,12 @@ import type { WorkerState } from "../state.js";
 import { type Arguments, asBoolean, bind, optional } from "./arguments.js";
 import { copy } from "./fs-copy.js";
 
-function statOrNothing(path: string): Stats | undefined {
+/** Any refusal by the OS, also while the path is worked out, means that nothing is there. */
+function statOrNothing(path: () => string): Stats | undefined {
   try {
-    return statSync(path);
-  } catch {
+    return statSync(path());
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).syscall) throw error;
     return undefined;
   }
 }
@@ -69,8 +71,8 @@ export function fsNamespace(state: WorkerState) {
       writeWhole(writable(args), "w", decodeBase64(args.text(1, "content")));
       return true;
     },
-    exists: (args) => statOrNothing(readable(args)) !== undefined,
-    is_dir: (args) => statOrNothing(readable(args))?.isDirectory() ?? false,
+    exists: (args) => statOrNothing(() => readable(args)) !== undefined,
+    is_dir: (args) => statOrNothing(() => readable(args))?.isDirectory() ?? false,
     stat(args) {
       const path = state.guard.path("read", args.path(0, "path"), { follow: false });
       const stats = lstatSync(path, { throwIfNoEntry: false });
@@ -79,13 +81,13 @@ export function fsNamespace(state: WorkerState) {
     mkdir(args) {
       const path = writable(args);
       const recursive = flag(args, 1, "recursive");
-      if (statOrNothing(path)?.isDirectory()) return false;
+      if (statOrNothing(() => path)?.isDirectory()) return false;
       try {
         mkdirSync(path, { recursive });
         return true;
       } catch (error) {
         // A parallel call may have made it in the meantime.
-        if (errnoOf(error) === "EEXIST" && statOrNothing(path)?.isDirectory()) return false;
+        if (errnoOf(error) === "EEXIST" && statOrNothing(() => path)?.isDirectory()) return false;
         throw error;
       }
     },

@@ -1,5 +1,4 @@
 import { isUtf8 } from "node:buffer";
-import { randomUUID } from "node:crypto";
 import { openSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { type LuaInput, LuaReturn } from "@luaskills-ts/vm";
@@ -93,7 +92,7 @@ export function fileOpeners(state: WorkerState) {
     },
     tmpfile: () =>
       state.openHandle(() => {
-        const path = join(tempDirOf(state), `luaskills-${randomUUID()}`);
+        const path = join(tempDirOf(state), `luaskills-${crypto.randomUUID()}`);
         const store = fileStore(openSync(path, "wx+", 0o600));
         // Without a name, the file goes when its descriptor does, even if the worker is killed.
         unlinkSync(path);

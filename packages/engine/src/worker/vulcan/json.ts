@@ -1,8 +1,12 @@
 import type { Json } from "@luaskills-ts/core";
+import { limitError } from "../../limits.js";
 import type { WorkerState } from "../state.js";
 import { bind } from "./arguments.js";
 
 const MAX_DEPTH = 127;
+/** The least that Lua spends on each. */
+const TABLE_BYTES = 40;
+const ITEM_BYTES = 16;
 
 /** Refuses what `JSON.parse` lets through and Lua cannot hold faithfully. */
 function check(value: Json, depth: number): void {
@@ -19,11 +23,28 @@ function check(value: Json, depth: number): void {
   }
 }
 
+/** `JSON.parse` cannot be stopped and has no memory limit, so what Lua could not hold is not tried. */
+function checkFits(text: string, memoryBytes: number): void {
+  if (text.length * TABLE_BYTES <= memoryBytes) return;
+  let needed = 0;
+  let inString = false;
+  for (let at = 0; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') inString = !inString;
+    else if (inString) at += char === "\\" ? 1 : 0;
+    else needed += char === "{" || char === "[" ? TABLE_BYTES : char === "," ? ITEM_BYTES : 0;
+  }
+  if (needed > memoryBytes)
+    throw limitError("memory_limit", `the JSON needs more than ${memoryBytes} bytes`);
+}
+
 export function jsonNamespace(state: WorkerState) {
   return bind(state, "json", {
     encode: ({ values }) => values.json(0, state.reading()),
     decode(args) {
-      const value: Json = JSON.parse(args.name(0, "text"));
+      const text = args.name(0, "text");
+      checkFits(text, state.current.limits.memoryBytes);
+      const value: Json = JSON.parse(text);
       check(value, 0);
       return value;
     },

@@ -24,7 +24,7 @@ function join(args: Arguments): string {
   if (args.values.count === 0) throw new Error("expected at least one path segment");
   let joined = "";
   for (let index = 0; index < args.values.count; index++) {
-    const part = args.path(index, `part[${index}]`);
+    const part = args.path(index, `part[${index + 1}]`);
     if (joined === "" || posix.isAbsolute(part)) joined = part;
     else joined += joined.endsWith("/") ? part : `/${part}`;
   }

@@ -53,6 +53,11 @@ export function sessionFunctions(state: WorkerState) {
     if (handle instanceof SessionHandle) return handle;
     throw new Error("not a process session; call its methods with ':'");
   };
+  const finish = (args: Arguments, graceMs: number) => {
+    const status = channel.request("session.finish", { id: session(args).id, graceMs });
+    state.current.instance.markEnded(args.values.number(0) ?? 0);
+    return { ...status };
+  };
   return bind(state, "process.session", {
     open(args) {
       const spec = args.table(0, "spec");
@@ -75,13 +80,7 @@ export function sessionFunctions(state: WorkerState) {
     },
     read: (args) => session(args).read(args.options(1)),
     status: (args) => ({ ...channel.request("session.status", session(args).id) }),
-    close(args) {
-      const graceMs = optional(args.options(1), "timeout_ms", asPositive) ?? 1000;
-      return { ...channel.request("session.finish", { id: session(args).id, graceMs }) };
-    },
-    kill(args) {
-      channel.request("session.finish", { id: session(args).id, graceMs: 0 });
-      return true;
-    },
+    close: (args) => finish(args, optional(args.options(1), "timeout_ms", asPositive) ?? 1000),
+    kill: (args) => Boolean(finish(args, 0)),
   });
 }

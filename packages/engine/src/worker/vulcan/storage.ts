@@ -12,8 +12,8 @@ export function cacheNamespace(state: WorkerState) {
       }
       return channel.request("cache.put", { json: args.values.json(0, state.reading()), ttlSecs });
     },
-    get: (args) => JSON.parse(channel.request("cache.get", args.name(0, "id")) ?? "null"),
-    delete: (args) => channel.request("cache.delete", args.name(0, "id")),
+    get: (args) => JSON.parse(channel.request("cache.get", args.name(0, "cache_id")) ?? "null"),
+    delete: (args) => channel.request("cache.delete", args.name(0, "cache_id")),
   });
 }
 

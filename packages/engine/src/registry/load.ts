@@ -1,0 +1,112 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import {
+  compareBytes,
+  type DeclaredSkill,
+  discoverSkills,
+  type RootLayout,
+  reportedSkillDir,
+  type SkippedSkill,
+  toErrorData,
+} from "@luaskills-ts/core";
+import type { LoadOptions } from "../api.js";
+import type { Settings } from "../settings.js";
+import { Confinement } from "./confinement.js";
+import { openSkill } from "./open-skill.js";
+import { Skill } from "./skill.js";
+
+/** Reading manifests is synchronous, so the host's event loop gets a turn this often. */
+const SLICE_MS = 4;
+
+export interface LoadPlan {
+  readonly settings: Settings;
+  readonly layouts: readonly RootLayout[];
+  readonly configFile: string;
+  readonly options: LoadOptions;
+  /** What is loaded now. */
+  readonly previous: ReadonlyMap<string, Skill>;
+  /** Runs the top level of each entry file. */
+  check(skill: Skill): Promise<unknown>;
+  retire(skills: readonly Skill[]): Promise<void>;
+  throwIfCancelled(): void;
+}
+
+/** Both lists are sorted by id. */
+export interface Loaded {
+  readonly skills: readonly Skill[];
+  readonly skipped: readonly SkippedSkill[];
+}
+
+/** Opens and checks every skill of a chain. A worker checks one while the next manifest is read. */
+export async function loadSkills(plan: LoadPlan): Promise<Loaded> {
+  const { settings, layouts, options } = plan;
+  const found = discoverSkills(layouts);
+  const wanted = options.only ?? (() => true);
+  const dirs = [
+    ...found.declared.map(({ dir }) => dir),
+    ...found.skipped.map(({ skillDir }) => skillDir),
+  ];
+  const confinement = new Confinement(settings, layouts, dirs, plan.configFile);
+  const skills = new Set<Skill>();
+  const skipped = found.skipped.filter(({ skillId }) => wanted(skillId));
+  const checks: Promise<unknown>[] = [];
+
+  function fail(declared: DeclaredSkill, error: unknown): void {
+    const { code, message } = toErrorData(error, "unavailable");
+    const reason = code === "refused_by_policy" ? "refused" : "broken";
+    const previous = plan.previous.get(declared.id);
+    const keep =
+      options.keepLastGood && reason === "broken" && previous?.definition.dir === declared.dir;
+    if (keep) {
+      previous.retain();
+      skills.add(previous);
+    }
+    skipped.push({
+      ...placeOf(declared),
+      reason,
+      code,
+      message: `Skill '${declared.id}' ${keep ? "keeps its last good version" : "was skipped"}: ${message}`,
+      ...(keep && { keptPrevious: true }),
+    });
+  }
+
+  function check(declared: DeclaredSkill, skill: Skill): Promise<unknown> {
+    skills.add(skill);
+    return plan.check(skill).catch((error: unknown) => {
+      skills.delete(skill);
+      fail(declared, error);
+      return plan.retire([skill]);
+    });
+  }
+
+  try {
+    let sliceEnd = 0;
+    for (const declared of found.declared.filter(({ id }) => wanted(id))) {
+      if (performance.now() > sliceEnd)
+        sliceEnd = await nextTurn().then(() => performance.now() + SLICE_MS);
+      plan.throwIfCancelled();
+      const opened = await openSkill(declared, settings, confinement).catch((error) =>
+        fail(declared, error),
+      );
+      if (opened instanceof Skill) checks.push(check(declared, opened));
+      else if (opened) skipped.push({ ...placeOf(declared), ...opened });
+    }
+    await Promise.all(checks);
+    plan.throwIfCancelled();
+  } catch (error) {
+    await Promise.all(checks);
+    await plan.retire([...skills]);
+    throw error;
+  }
+  return {
+    skills: [...skills].sort((a, b) => compareBytes(a.id, b.id)),
+    skipped: skipped.sort((a, b) => compareBytes(a.skillId, b.skillId)),
+  };
+}
+
+function placeOf(declared: DeclaredSkill) {
+  return {
+    skillId: declared.id,
+    rootName: declared.layout.root.name,
+    skillDir: reportedSkillDir(declared),
+  };
+}
