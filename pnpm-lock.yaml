@@ -28,6 +28,97 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@grpc/grpc-js':
+        specifier: 1.14.7
+        version: 1.14.7
+      '@lancedb/lancedb':
+        specifier: 0.37.1
+        version: 0.37.1(@types/node@20.19.43)(apache-arrow@18.1.0)
+      '@modelcontextprotocol/node':
+        specifier: 2.1.2
+        version: 2.1.2(@modelcontextprotocol/server@2.6.0)
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
+      apache-arrow:
+        specifier: 18.1.0
+        version: 18.1.0
+      basic-ftp:
+        specifier: ^5.3.1
+        version: 5.3.1
+      better-sqlite3:
+        specifier: 12.11.1
+        version: 12.11.1
+      chokidar:
+        specifier: ^6.0.1
+        version: 6.0.1
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      fflate:
+        specifier: ^0.8.4
+        version: 0.8.4
+      iconv-lite:
+        specifier: ^0.7.0
+        version: 0.7.3
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
+      jieba-wasm:
+        specifier: 2.4.0
+        version: 2.4.0
+      koffi:
+        specifier: 3.3.6
+        version: 3.3.6
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
+      marked:
+        specifier: ^17.0.6
+        version: 17.0.6
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
+      mustache:
+        specifier: ^4.2.0
+        version: 4.2.0
+      protobufjs:
+        specifier: ^7.6.6
+        version: 7.6.6
+      semver:
+        specifier: ^7.7.0
+        version: 7.8.6
+      tar-stream:
+        specifier: ^3.3.0
+        version: 3.3.0(bare-buffer@3.7.4)
+      tough-cookie:
+        specifier: ^6.0.0
+        version: 6.1.1
+      undici:
+        specifier: ^7.16.0
+        version: 7.30.5
+      wasmoon:
+        specifier: 1.16.0
+        version: 1.16.0
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
+      yauzl:
+        specifier: ^3.4.0
+        version: 3.4.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -41,9 +132,15 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
       publint:
         specifier: 0.3.25
         version: 0.3.25
+      tinyglobby:
+        specifier: ^0.2.15
+        version: 0.2.17
       tsup:
         specifier: 8.5.1
         version: 8.5.1(postcss@8.5.35)(tsx@4.23.16)(typescript@6.0.3)(yaml@2.9.1)
@@ -129,6 +226,9 @@ importers:
       '@luaskills-ts/provider-controller':
         specifier: workspace:^
         version: link:../../packages/provider-controller
+      '@luaskills-ts/provider-lancedb':
+        specifier: workspace:^
+        version: link:../../packages/provider-lancedb
       '@luaskills-ts/provider-sqlite':
         specifier: workspace:^
         version: link:../../packages/provider-sqlite
@@ -175,9 +275,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@luaskills-ts/provider-lancedb':
-        specifier: workspace:^
-        version: link:../../packages/provider-lancedb
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
@@ -199,13 +296,12 @@ importers:
       '@luaskills-ts/provider-controller':
         specifier: workspace:^
         version: link:../../packages/provider-controller
-      '@luaskills-ts/provider-sqlite':
-        specifier: workspace:^
-        version: link:../../packages/provider-sqlite
-    devDependencies:
       '@luaskills-ts/provider-lancedb':
         specifier: workspace:^
         version: link:../../packages/provider-lancedb
+      '@luaskills-ts/provider-sqlite':
+        specifier: workspace:^
+        version: link:../../packages/provider-sqlite
 
   examples:
     dependencies:
@@ -317,16 +413,15 @@ importers:
       '@luaskills-ts/provider-controller':
         specifier: workspace:^
         version: link:../provider-controller
+      '@luaskills-ts/provider-lancedb':
+        specifier: workspace:^
+        version: link:../provider-lancedb
       '@luaskills-ts/provider-sqlite':
         specifier: workspace:^
         version: link:../provider-sqlite
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@luaskills-ts/provider-lancedb':
-        specifier: workspace:^
-        version: link:../provider-lancedb
 
   packages/installer:
     dependencies:
@@ -407,6 +502,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@luaskills-ts/engine':
+        specifier: workspace:^
+        version: link:../engine
 
   packages/provider-callback:
     dependencies:
@@ -428,15 +527,16 @@ importers:
 
   packages/provider-lancedb:
     dependencies:
-      '@lancedb/lancedb':
-        specifier: 'catalog:'
-        version: 0.37.1(@types/node@20.19.43)(apache-arrow@18.1.0)
       '@luaskills-ts/core':
         specifier: workspace:^
         version: link:../core
       apache-arrow:
         specifier: 'catalog:'
         version: 18.1.0
+    devDependencies:
+      '@lancedb/lancedb':
+        specifier: 'catalog:'
+        version: 0.37.1(@types/node@20.19.43)(apache-arrow@18.1.0)
 
   packages/provider-sqlite:
     dependencies:
@@ -2070,6 +2170,9 @@ packages:
 
   github-from-package@0.0.0:
     resolution: {integrity: sha512-SyHy3T1v2NUXn29OsWdxmK6RwHD+vkj3v8en8AOBZ1wBQ/hCAQ5bAQTD02kW4W9tUp/3Qh6J8r9EvntiyCmOOw==}
+
+  github-slugger@2.0.0:
+    resolution: {integrity: sha512-IaOQ9puYtjrkq7Y0Ygl9KDZnrf/aiUJYUpVf89y8kyaxbRG7Y1SrX/jaumrv81vc61+kiMempujsM3Yw7w5qcw==}
 
   glob-parent@5.1.2:
     resolution: {integrity: sha512-AOIgSQCepiJYwP3ARnGx+5VnTu2HBYdzbGP45eLw1vr3zB3vZLeyed1sC9hnbcOc9/SrMyM5RPQrkGz4aS9Zow==}
@@ -4397,6 +4500,8 @@ snapshots:
       es-object-atoms: 1.1.2
 
   github-from-package@0.0.0: {}
+
+  github-slugger@2.0.0: {}
 
   glob-parent@5.1.2:
     dependencies:

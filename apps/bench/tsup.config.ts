@@ -1,0 +1,9 @@
+import { build } from "../../tsup.base.ts";
+
+export default build({
+  main: "src/main.ts",
+  soak: "src/soak.ts",
+  "echo-worker": "src/children/echo-worker.ts",
+  "plain-server": "src/children/plain-server.ts",
+  "load-many": "src/children/load-many.ts",
+});
