@@ -1,9 +1,4 @@
-import {
-  type DatabaseKind,
-  type DatabaseProvider,
-  errnoOf,
-  LuaSkillsError,
-} from "@luaskills-ts/core";
+import type { DatabaseKind, DatabaseProvider } from "@luaskills-ts/core";
 import type { EngineOptions } from "@luaskills-ts/engine";
 import type { BackendMode, GlobalOptions } from "./options.js";
 
@@ -38,15 +33,7 @@ async function embeddedSqlite(): Promise<DatabaseProvider<"sqlite">> {
 }
 
 async function embeddedLanceDb(): Promise<DatabaseProvider<"lancedb">> {
-  try {
-    return (await import("@luaskills-ts/provider-lancedb")).createLanceDbProvider();
-  } catch (cause) {
-    if (errnoOf(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
-    const message =
-      "LanceDB is not installed. Add it beside the luaskills command with " +
-      "'npm install @luaskills-ts/provider-lancedb' (with -g if the command is global)";
-    throw new LuaSkillsError("unavailable", message, { cause });
-  }
+  return (await import("@luaskills-ts/provider-lancedb")).createLanceDbProvider();
 }
 
 async function controller<Kind extends DatabaseKind>(

@@ -1,0 +1,27 @@
+// Makes the repository installable as one package, from a git URL or a clone. The command and the
+// workspace packages that it needs are copied to dist/node_modules, where they find each other
+// without a registry. Their other dependencies are those of the root package.json.
+import { cpSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { env } from "node:process";
+import { build, install, installSqlite } from "./steps.js";
+import { ROOT, withDependencies } from "./workspace.js";
+
+function stage() {
+  rmSync(join(ROOT, "dist"), { recursive: true, force: true });
+  for (const { dir, manifest } of withDependencies("@luaskills-ts/cli")) {
+    const target = join(ROOT, "dist/node_modules", manifest.name);
+    for (const file of ["package.json", "LICENSE", ...manifest.files]) {
+      cpSync(join(dir, file), join(target, file), { recursive: true });
+    }
+  }
+}
+
+// `pnpm install` runs this script too, and would then be run by it.
+if (!basename(env.npm_execpath ?? "").startsWith("pnpm")) {
+  // npm throws away its clone of a git URL, so only a clone that may be linked needs SQLite.
+  const temporary = basename(ROOT).startsWith("git-clone");
+  await install();
+  await Promise.all([build(), temporary || installSqlite()]);
+  stage();
+}
