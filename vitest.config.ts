@@ -2,7 +2,11 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{packages,apps}/*/test/**/*.test.ts", "{examples,.}/test/**/*.test.ts"],
+    include: [
+      "{packages,apps}/*/test/**/*.test.ts",
+      "examples/test/**/*.test.ts",
+      "test/*.test.ts",
+    ],
     // Tests start real workers and processes; the timeouts only catch hangs.
     testTimeout: 120_000,
     hookTimeout: 120_000,
