@@ -67,6 +67,18 @@ export function planMerge(from: string, to: string): Move[] {
   return readdirSync(from).flatMap((name) => planMerge(join(from, name), join(to, name)));
 }
 
+/** Makes the moves of `planMerge`, even while another process makes the same ones. */
+export function merge(trees: Move): void {
+  for (const { from, to } of planMerge(trees.from, trees.to)) {
+    try {
+      move(from, to);
+    } catch (error) {
+      if (!exists(to)) throw error;
+      merge({ from, to });
+    }
+  }
+}
+
 /** The steps of a relative path, or undefined if it is absolute or climbs. `\` counts as `/`. */
 export function safeSteps(path: string): string[] | undefined {
   const steps = path.split(/[\\/]/).filter((step) => step !== "" && step !== ".");

@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, renameSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { skillFiles, skillWithTool } from "./support/archives.ts";
 import { failureOf, snapshot, startHost, tempDir, writeFiles } from "./support/host.ts";
@@ -38,6 +38,8 @@ async function operate({ base, roots, server }, action, request, stopAt) {
 /** The files of a root, without what differs from run to run. */
 function state(dir) {
   const { "state/installs/demo.yaml": record, ...files } = snapshot(dir);
+  // A dead owner's ticket stays until the lock is next taken.
+  for (const path in files) if (path.startsWith("state/install_lock/")) delete files[path];
   return { files, record: record && { ...parse(record), installed_at_unix_ms: 0 } };
 }
 
@@ -48,51 +50,48 @@ const FETCHING = [
   "validating_skill_manifest started",
   "downloading_dependency progress",
 ];
-const ENDING = ["reloading_runtime started", "committing started", "committing completed"];
+const ENDING = ["reloading_runtime started", "committing started"];
 const BACKUP = "backing_up_current started";
 
-describe.each([
+test.each([
   ["install", { source: "acme/demo" }, [...FETCHING, "staging_install started", ...ENDING]],
   ["update", DEMO, [...FETCHING, BACKUP, "staging_update started", ...ENDING]],
   ["uninstall", { ...DEMO, removeSqlite: true }, [BACKUP, ...ENDING]],
-])("kill -9 during %s", (action, request, steps) => {
-  test.each(steps)("at %s", async (step) => {
-    const first = await startHost({ downloadAtLoad: false });
-    const { base, server, user } = first;
-    await server.publishTool("1.0");
-    server.publish("demo", "1.0.0", skillWithTool("1.0.0", "1.0"));
-    if (action !== "install") await first.installer.install({ source: "acme/demo" });
-    await first.dispose();
-    writeFiles(user(), { "databases/sqlite/demo/demo.sqlite3": "rows" });
-    await server.publishTool("2.0");
-    server.publish("demo", "2.0.0", skillWithTool("2.0.0", "2.0"));
-    const before = state(user());
+])("kill -9 at each step of %s leaves one version whole", async (action, request, steps) => {
+  let host = await startHost({ downloadAtLoad: false });
+  const { base, server, user } = host;
+  await server.publishTool("1.0");
+  server.publish("demo", "1.0.0", skillWithTool("1.0.0", "1.0"));
+  if (action !== "install") await host.installer.install({ source: "acme/demo" });
+  writeFiles(user(), { "databases/sqlite/demo/demo.sqlite3": "rows" });
+  await server.publishTool("2.0");
+  server.publish("demo", "2.0.0", skillWithTool("2.0.0", "2.0"));
+  const before = state(user());
 
-    const child = await operate(first, action, request, step);
-    expect(child.said).toBe("stopped");
+  async function crashAndStart(step) {
+    await host.dispose();
+    const child = await operate(host, action, request, step);
+    expect(child.said, step).toBe("stopped");
     await child.kill();
+    host = await startHost({ base, server, downloadAtLoad: false });
+    expect(host.engine.report().skipped, step).toEqual([]);
+    return state(user());
+  }
 
-    const { installer, engine, run } = await startHost({ base, server, downloadAtLoad: false });
-    expect(engine.report().skipped).toEqual([]);
-    if (step !== "committing completed") {
-      const { files, record } = state(user());
-      const kept = Object.entries(files).filter(
-        ([path]) => !path.startsWith("state/install_lock/"),
-      );
-      expect({ files: Object.fromEntries(kept), record }).toEqual(before);
-      if (action !== "install") expect(await run()).toBe("1.0.0 greet 1.0");
-      await installer[action](request);
-    }
-    const { files, record } = state(user());
-    const pins = parse(files["skills.lock"]).skills;
-    if (action === "uninstall") {
-      expect([Object.keys(files), record, pins]).toEqual([["skills.lock"], undefined, {}]);
-    } else {
-      expect(await run()).toBe("2.0.0 greet 2.0");
-      expect([record.version, pins.demo.version]).toEqual(["2.0.0", "2.0.0"]);
-      expect(Object.keys(files).filter((path) => /^state|greet\/1\.0/.test(path))).toEqual([]);
-    }
-  });
+  // Each try starts from what the last one left, so it also shows that the operation can be redone.
+  for (const step of steps) {
+    expect(await crashAndStart(step), step).toEqual(before);
+    if (action !== "install") expect(await host.run(), step).toBe("1.0.0 greet 1.0");
+  }
+  const { files, record } = await crashAndStart("committing completed");
+  const pins = parse(files["skills.lock"]).skills;
+  if (action === "uninstall") {
+    expect([Object.keys(files), record, pins]).toEqual([["skills.lock"], undefined, {}]);
+  } else {
+    expect(await host.run()).toBe("2.0.0 greet 2.0");
+    expect([record.version, pins.demo.version]).toEqual(["2.0.0", "2.0.0"]);
+    expect(Object.keys(files).filter((path) => /^state|greet\/1\.0/.test(path))).toEqual([]);
+  }
 });
 
 test("processes that install at once corrupt nothing", async () => {

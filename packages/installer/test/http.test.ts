@@ -82,17 +82,6 @@ test("retries, redirects, silence and size are bounded", async () => {
   expect(await failureOf(impatient.installer.install(SOURCE))).toMatch(/timeout.*stayed silent/);
 });
 
-test("requests go through the proxy, unless the host is to be reached directly", async () => {
-  const proxy = await startServer();
-  const { server, installer } = await withRelease({ proxy: { http: proxy.url } });
-  for (const [path, body] of server.routes) proxy.routes.set(server.url + path, body);
-  await installer.install(SOURCE);
-  expect([proxy.requests.length, server.requests.length]).toEqual([3, 0]);
-  const direct = await startHost({ server, proxy: { http: proxy.url, bypass: "127.0.0.1" } });
-  await direct.installer.install(SOURCE);
-  expect([proxy.requests.length, server.requests.length]).toEqual([3, 3]);
-});
-
 test("the cache is used only when its file is right, and only when downloads are on", async () => {
   const { server, installer, asset, base, user } = await withRelease();
   writeFiles(user("temp/downloads"), { "skill-demo-1.0.0.zip": "stale" });

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { sha256, skillFiles, skillWithTool, tool, zip } from "./support/archives.ts";
 import { failureOf, snapshot, startHost, writeFiles } from "./support/host.ts";
@@ -60,7 +60,7 @@ test("a skill with a tar_gz tool installs, runs, updates and uninstalls", async 
   ]);
 });
 
-describe("a bad release changes nothing", () => {
+test("a bad release changes nothing, on update or on install", async () => {
   const good = skillWithTool("2.0.0", "2.0");
   const publish = (files) => (server) => server.publish("demo", "2.0.0", files);
   const withTool = (own) =>
@@ -115,23 +115,24 @@ describe("a bad release changes nothing", () => {
     ],
   };
 
-  test.each(Object.keys(cases))("%s", async (name) => {
-    const [release, message] = cases[name];
-    const { server, installer, base, run } = await withFirstVersion({
-      limits: { unpackedBytes: 1e6 },
-    });
-    await server.publishTool("2.0");
-    await release(server);
-    const before = snapshot(base);
-    expect(await failureOf(installer.update(DEMO))).toMatch(message);
-    expect(snapshot(base)).toEqual(before);
-    expect(await run()).toBe("1.0.0 greet 1.0");
-
-    await installer.uninstall(DEMO);
-    const empty = snapshot(base);
-    expect(await failureOf(installer.install({ source: "acme/demo" }))).toMatch(message);
-    expect(snapshot(base)).toEqual(empty);
+  const { server, installer, base, user, run } = await withFirstVersion({
+    limits: { unpackedBytes: 1e6 },
   });
+  async function tryEach(attempt) {
+    const before = snapshot(base);
+    for (const [name, [release, message]] of Object.entries(cases)) {
+      rmSync(user("temp"), { recursive: true, force: true });
+      await server.publishTool("2.0");
+      await release(server);
+      expect(await failureOf(attempt()), name).toMatch(message);
+      expect(snapshot(base), name).toEqual(before);
+      if (attempt === update) expect(await run(), name).toBe("1.0.0 greet 1.0");
+    }
+  }
+  const update = () => installer.update(DEMO);
+  await tryEach(update);
+  await installer.uninstall(DEMO);
+  await tryEach(() => installer.install({ source: "acme/demo" }));
 });
 
 test("an abort just before the commit restores the package", async () => {

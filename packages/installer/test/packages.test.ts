@@ -1,8 +1,10 @@
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { chmodSync, readFileSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { basename, join } from "node:path";
 import { packSkill } from "@luaskills-ts/installer";
 import fc from "fast-check";
+import { zipSync } from "fflate";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { sha256, skillFiles, zip } from "./support/archives.ts";
 import { failureOf, snapshot, startHost, tempDir, writeFiles } from "./support/host.ts";
@@ -32,7 +34,11 @@ describe("zips as people make them", () => {
   const backslashed = Object.entries(files).map(([path, text]) => [path.replace("/", "\\"), text]);
   const finder = { ...files, ".DS_Store": "", "._skill.yaml": "" };
   const prefixed = Object.entries(finder).map(([path, text]) => [`demo/${path}`, text]);
+  const dos = (attrs, text = "") => [Buffer.from(text), { os: 0, attrs }];
+  const windows = { demo: dos(0x10), "demo/runtime": dos(0x10), "desktop.ini": dos(0x06) };
+  for (const [path, text] of Object.entries(files)) windows[`demo/${path}`] = dos(0x20, text);
   test.each([
+    ["Windows, with folders marked only by attribute", zipSync(windows)],
     ["Linux, with ./", zip(files, "./demo/")],
     ["the folder's content", zip(files)],
     ["Windows PowerShell", zip({ "runtime\\": "", ...Object.fromEntries(backslashed) }, "demo\\")],
@@ -42,6 +48,23 @@ describe("zips as people make them", () => {
     await installZip(host, bytes);
     expect(await host.run()).toBe("1.0.0");
     expect(snapshot(host.user("skills/demo"))).toEqual(files);
+  });
+
+  test("Info-ZIP and Python", async () => {
+    const { installer, run, user } = await startHost();
+    for (const command of [
+      "zip -qr demo.ZIP demo",
+      "zip -qr - demo | cat > demo.ZIP",
+      "cd demo && zip -qr -fz ../demo.ZIP .",
+      "python3 -m zipfile -c demo.ZIP demo",
+    ]) {
+      const cwd = tempDir();
+      writeFiles(join(cwd, "demo"), files);
+      execFileSync("sh", ["-c", command], { cwd });
+      await installer.install({ source: join(cwd, "demo.ZIP"), sourceType: "local" });
+      expect([await run(), snapshot(user("skills/demo"))], command).toEqual(["1.0.0", files]);
+      await installer.uninstall({ skillId: "demo" });
+    }
   });
 });
 
@@ -74,6 +97,7 @@ test("bad zips are refused with their fault", async () => {
     [zip({ ...FILES, "a\\..\\..\\b": "" }), /leads outside/],
     [zip({ ...FILES, link: { content: "..", mode: 0o120777 } }), /link is a link/],
     [zip({ ...FILES, "./skill.yaml": "" }), /clashes/],
+    [zip({ ...FILES, "skill.yaml/": "" }), /invalid_archive.*clashes/],
     [
       zip({ ...FILES, a: "", b: "", c: "", d: "" }),
       /archive_limit.*more entries than the limit of 5/,

@@ -52,15 +52,16 @@ export function entryPath(name: string): string {
   return steps.join("/");
 }
 
-/** Writes a new file. Of an entry's mode, only whether it is executable is kept. */
+/** Writes a new file, or a folder. Of an entry's mode, only whether it is executable is kept. */
 export async function writeEntry(
-  entry: Pick<ArchiveEntry, "path" | "executable" | "content">,
+  entry: ArchiveEntry,
   file: string,
   signal: AbortSignal,
 ): Promise<void> {
   const mode = entry.executable ? 0o755 : 0o644;
   try {
-    await mkdir(dirname(file), { recursive: true });
+    await mkdir(entry.kind === "folder" ? file : dirname(file), { recursive: true });
+    if (entry.kind === "folder") return;
     const output = createWriteStream(file, { flags: "wx", mode, flush: true });
     await pipeline(entry.content(), output, { signal });
   } catch (cause) {

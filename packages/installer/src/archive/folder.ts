@@ -6,7 +6,15 @@ import { exists } from "../files.js";
 import type { InstallerLimits } from "../options.js";
 import { Budget, entryPath } from "./entries.js";
 
-const LEFT_OUT = [".*", "node_modules/", "Thumbs.db", "/dist/", "*-skill.zip", "*-checksums.txt"];
+const LEFT_OUT = [
+  ".*",
+  "node_modules/",
+  "Thumbs.db",
+  "desktop.ini",
+  "/dist/",
+  "*-skill.zip",
+  "*-checksums.txt",
+];
 
 export interface FolderFile {
   /** Relative, with `/` separators. */

@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { failure } from "../errors.js";
 import { exists, listFolder } from "../files.js";
@@ -10,18 +9,16 @@ import type { FolderFile } from "./folder.js";
 import { readZip } from "./zip.js";
 
 /** What Finder and Explorer put into a zip unasked. */
-const CLUTTER = /^__MACOSX(\/|$)|(^|\/)(\.DS_Store|Thumbs\.db|\._[^/]*)$/;
+const CLUTTER = /^__MACOSX(\/|$)|(^|\/)(\.DS_Store|Thumbs\.db|desktop\.ini|\._[^/]*)$/;
 
 /** Unpacks a skill's zip. Resolves to the one folder that holds it all, or "" if there is none. */
 export async function unpackZip(transfer: Transfer, zip: string, into: string): Promise<string> {
   for await (const entry of readZip(zip, transfer.context.settings.limits)) {
     if (CLUTTER.test(entry.path)) continue;
-    const target = join(into, entry.path);
     if (entry.kind === "link") {
       throw failure("invalid_archive", `the entry ${entry.path} is a link; pack the file itself`);
     }
-    if (entry.kind === "folder") await mkdir(target, { recursive: true });
-    else await writeEntry(entry, target, transfer.signal);
+    await writeEntry(entry, join(into, entry.path), transfer.signal);
   }
   const top = listFolder(into);
   if (top.includes("skill.yaml")) return "";
@@ -44,7 +41,7 @@ export async function copyPackage(
   for (const { path, file, executable } of files) {
     const target = join(into, path);
     const content = () => createReadStream(file);
-    await writeEntry({ path, executable, content }, target, transfer.signal);
+    await writeEntry({ path, kind: "file", executable, content }, target, transfer.signal);
     tree.update(`${await hashFile(target)} ${path}\0`);
   }
   return tree.digest("hex");

@@ -6,6 +6,9 @@ import { failure } from "../errors.js";
 import type { InstallerLimits } from "../options.js";
 import { type ArchiveEntry, Budget, entryPath } from "./entries.js";
 
+/** Some Windows tools mark a folder with this attribute alone, and no final slash. */
+const DOS_FOLDER = 0x10;
+
 /** Every name and size is checked before the first entry is given out. */
 export async function* readZip(
   file: string,
@@ -27,9 +30,10 @@ export async function* readZip(
         : getFileNameLowLevel(flags, raw, extraFields, false);
       const mode = entry.externalFileAttributes >>> 16;
       const isLink = (mode & constants.S_IFMT) === constants.S_IFLNK;
+      const isFolder = /[\\/]$/.test(name) || (entry.externalFileAttributes & DOS_FOLDER) !== 0;
       entries.push({
         path: entryPath(name),
-        kind: isLink ? "link" : /[\\/]$/.test(name) ? "folder" : "file",
+        kind: isLink ? "link" : isFolder ? "folder" : "file",
         executable: (mode & 0o111) !== 0,
         content: () => content(zip, entry, name),
       });

@@ -1,19 +1,22 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { faultCode } from "../archive/entries.js";
-import type { Context } from "../context.js";
 import { explain, hasCode } from "../errors.js";
-import { exists, type Move, move, planMerge, remove, scratchPath } from "../files.js";
+import { exists, type Move, merge, planMerge, remove, scratchPath } from "../files.js";
 import { download, type Transfer } from "../net/download.js";
-import { Http } from "../net/http.js";
 import { cacheDir } from "../store/paths.js";
 import { exportFiles } from "./export.js";
-import { folderName, installFolder, label, type Owner, targetPath } from "./locate.js";
+import {
+  DEPENDENCY_KINDS,
+  folderName,
+  installFolder,
+  label,
+  type Owner,
+  targetPath,
+} from "./locate.js";
 import type { Dependency } from "./read.js";
 import { resolveDependency } from "./resolve.js";
 import { PLATFORM } from "./shape.js";
-
-export const DEPENDENCY_KINDS = ["tools", "lua", "ffi"] as const;
 
 /**
  * Downloads dependencies into `staging`, and resolves to those that arrived. An optional one
@@ -45,46 +48,6 @@ export function dependencyMoves({ id, layout }: Owner, staging: string): Move[] 
   return DEPENDENCY_KINDS.flatMap((kind) =>
     planMerge(join(staging, kind), layout.dependencies(kind, id)),
   );
-}
-
-/** Adds dependencies to an installed skill. It takes no lock, as it only ever adds whole files. */
-export async function addDependencies(
-  transfer: Transfer,
-  owner: Owner,
-  wanted: readonly Dependency[],
-): Promise<Dependency[]> {
-  const staging = scratchPath(owner.layout.dependencyDir);
-  try {
-    const staged = await stageDependencies(transfer, owner, wanted, staging);
-    dependencyMoves(owner, staging).forEach(mergeRacing);
-    return staged;
-  } finally {
-    remove(staging);
-  }
-}
-
-function mergeRacing({ from, to }: Move): void {
-  try {
-    move(from, to);
-  } catch (error) {
-    // Another process got there first.
-    if (!exists(to)) throw error;
-    planMerge(from, to).forEach(mergeRacing);
-  }
-}
-
-export async function fetchAtLoad(
-  context: Context,
-  owner: Owner,
-  wanted: readonly Dependency[],
-): Promise<void> {
-  const { settings, signal } = context;
-  const http = new Http(settings, signal);
-  try {
-    await addDependencies({ context, http, signal, progress() {} }, owner, wanted);
-  } finally {
-    await http.close();
-  }
 }
 
 async function stageOne(
@@ -120,7 +83,7 @@ async function stageOne(
       }
     }
   }
-  planMerge(exported, join(staging, dependency.kind, folder)).forEach(mergeRacing);
+  merge({ from: exported, to: join(staging, dependency.kind, folder) });
 }
 
 function cacheName({ kind, name }: Dependency, identity: string): string {

@@ -7,6 +7,8 @@ import { listFolder, safeSteps } from "../files.js";
 import type { Dependency } from "./read.js";
 import { isListed, PLATFORM } from "./shape.js";
 
+export const DEPENDENCY_KINDS = ["tools", "lua", "ffi"] as const;
+
 const UNVERSIONED = "unversioned";
 
 const HOST_FOLDERS = { tools: ["bin/tools", "bin"], lua: ["lua_packages"], ffi: ["libs"] };

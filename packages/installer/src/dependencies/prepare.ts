@@ -16,7 +16,7 @@ export async function prepareAtLoad(
   const allowed = context.settings.downloadAtLoad !== false && !context.swapping.has(skill.dir);
   const wanted = toDownload(context, skill, dependencies, allowed);
   if (wanted.length === 0) return;
-  const { fetchAtLoad } = await import("./fetch.js");
+  const { fetchAtLoad } = await import("./add.js");
   await fetchAtLoad(context, skill, wanted);
 }
 

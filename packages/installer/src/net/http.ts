@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@luaskills-ts/core";
 import type { Dispatcher } from "undici";
 import type { Settings } from "../context.js";
 import { failure } from "../errors.js";
+import { connectionError, createAgent } from "./agent.js";
 import { retryDelay, statusError, Transient } from "./status.js";
 import { httpUrl, shown } from "./url.js";
 
@@ -100,33 +100,14 @@ export class Http {
   }
 
   async #send(url: URL, headers: Record<string, string>): Promise<Dispatcher.ResponseData> {
-    this.#agent ??= createAgent(this.#settings);
+    this.#agent ??= createAgent(this.#settings, this.#signal);
     const agent = await this.#agent;
     const target = { origin: url.origin, path: url.pathname + url.search };
     try {
       return await agent.request({ ...target, method: "GET", headers, signal: this.#signal });
     } catch (error) {
-      throw broken(error, `cannot reach ${shown(url)}`);
+      throw connectionError(error, `cannot reach ${shown(url)}`);
     }
-  }
-}
-
-async function createAgent({ proxy, limits }: Settings): Promise<Dispatcher> {
-  const { EnvHttpProxyAgent } = await import("undici");
-  try {
-    // Empty strings keep the agent from reading the environment, which is the host's to read.
-    return new EnvHttpProxyAgent({
-      httpProxy: proxy?.http ?? "",
-      httpsProxy: proxy?.https ?? "",
-      noProxy: proxy?.bypass ?? "",
-      proxyTunnel: false,
-      connectTimeout: limits.idleTimeoutMs,
-      headersTimeout: limits.idleTimeoutMs,
-      bodyTimeout: limits.idleTimeoutMs,
-    });
-  } catch (cause) {
-    const message = "the proxy must be a URL such as http://proxy.example.com:8080";
-    throw failure("invalid_config", message, { cause });
   }
 }
 
@@ -144,16 +125,9 @@ async function* bounded(
       yield chunk;
     }
   } catch (error) {
-    throw broken(error, `the download of ${shown(url)} broke off after ${received} bytes`);
+    throw connectionError(error, `the download of ${shown(url)} broke off after ${received} bytes`);
   }
   if (Math.max(received, total ?? 0) > maxBytes) {
     throw failure("download_limit", `${shown(url)} is over the limit of ${maxBytes} bytes`);
   }
-}
-
-function broken(cause: unknown, what: string): Transient {
-  const { code = "" } = cause as { code?: string };
-  const silent = /^UND_ERR_\w+_TIMEOUT$/.test(code);
-  const message = `${what}: ${silent ? "the server stayed silent" : messageOf(cause) || code}`;
-  return new Transient(failure(silent ? "timeout" : "network_error", message, { cause }));
 }

@@ -1,20 +1,15 @@
-import { inspectManifest, manifestError, type RootLayout } from "@luaskills-ts/core";
-import type { ApplyOptions, ApplyResult, RestoreResult, SkillRequest } from "../api.js";
+import { inspectManifest, type RootLayout } from "@luaskills-ts/core";
+import type { ApplyOptions, ApplyResult, RestoreResult } from "../api.js";
 import type { Context } from "../context.js";
-import { addDependencies } from "../dependencies/fetch.js";
-import { label } from "../dependencies/locate.js";
-import { toDownload } from "../dependencies/prepare.js";
-import { readDependencies } from "../dependencies/read.js";
 import { failure } from "../errors.js";
 import { exists } from "../files.js";
 import { identify, resolveRelease } from "../sources/index.js";
-import { checkSkillId } from "../sources/source.js";
 import { stagePackage } from "../sources/stage.js";
 import { type Pin, readLockfile } from "../store/lockfile.js";
 import { readRecord } from "../store/record.js";
 import { alreadyInstalled, applyPackage, runApply } from "./apply.js";
 import { Operation } from "./operation.js";
-import { checkNotShadowed, holders, installTarget, manageableRoots, withRoot } from "./target.js";
+import { checkNotShadowed, installTarget, manageableRoots, withRoot } from "./target.js";
 
 export async function restore(context: Context, request: ApplyOptions): Promise<RestoreResult> {
   const survey = new Operation(context, "Install", { ...request, onProgress: undefined });
@@ -62,22 +57,4 @@ async function restoreOne(
   operation.progress("validating_request", "completed");
   const staged = await stagePackage(operation, await resolveRelease(operation, wanted), layout);
   return applyPackage(operation, layout, staged, permissions);
-}
-
-/** Any authority may do this, as it does no more than a load that downloads. */
-export function fetchDependencies(context: Context, request: SkillRequest): Promise<string[]> {
-  const operation = new Operation(context, "Install", request);
-  return operation.run(async () => {
-    const id = checkSkillId(request.skillId);
-    const [layout] = holders(operation, id);
-    if (!layout) throw failure("not_found", "it is not installed");
-    operation.layout = layout;
-    const { dependencies, blocking } = readDependencies(layout.skillDir(id));
-    if (blocking.length > 0) throw manifestError(blocking);
-    const wanted = toDownload(context, { id, layout }, dependencies);
-    if (wanted.length === 0) return [];
-    const added = await addDependencies(operation, { id, layout }, wanted);
-    if (added.length > 0) await operation.reload();
-    return added.map(label);
-  }, "fetch the dependencies of");
 }

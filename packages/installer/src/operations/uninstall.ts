@@ -1,7 +1,7 @@
 import { type DatabaseKind, inspectManifest, messageOf, type RootLayout } from "@luaskills-ts/core";
 import type { UninstallRequest, UninstallResult } from "../api.js";
 import type { Context } from "../context.js";
-import { DEPENDENCY_KINDS } from "../dependencies/fetch.js";
+import { DEPENDENCY_KINDS } from "../dependencies/locate.js";
 import { failure } from "../errors.js";
 import { exists, listFolder } from "../files.js";
 import { formatLockfile, readLockfile } from "../store/lockfile.js";

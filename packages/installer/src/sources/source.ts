@@ -40,5 +40,5 @@ export function checkSkillId(text: string, fix = ""): string {
 
 /** For when nobody gave an id. */
 export function idFromName(name: string): string {
-  return checkSkillId(name, "; rename the folder, or give an id");
+  return checkSkillId(name, "; rename it, or give an id");
 }

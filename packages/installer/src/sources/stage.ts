@@ -104,7 +104,7 @@ async function fromZip(
       throw failure("invalid_archive", `all its entries must lie under ${skillId}/`);
     }
     const fileName = basename(origin.locator);
-    const name = folder || (parseZipName(fileName).skillId ?? basename(fileName, ".zip"));
+    const name = folder || (parseZipName(fileName).skillId ?? fileName.replace(/\.zip$/i, ""));
     return { dir: join(work, folder), name, sha256 };
   } catch (error) {
     throw explain(error, `the zip from ${origin.locator} cannot be used`, faultCode(error));

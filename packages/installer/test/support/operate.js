@@ -5,9 +5,10 @@ import { createInstaller } from "@luaskills-ts/installer";
 
 const { roots, api, action, request, stopAt, configFile } = JSON.parse(process.argv[2]);
 const installer = createInstaller({ githubApiUrl: api });
-const engine = await createEngine({ roots, installer, configFile });
+const engine = await createEngine({ installer, configFile });
 const result = await installer[action]({
   ...request,
+  roots,
   onProgress({ phase, status }) {
     if (`${phase} ${status}` !== stopAt) return;
     writeSync(1, "stopped");

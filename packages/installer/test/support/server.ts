@@ -1,25 +1,29 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import { onTestFinished } from "vitest";
 import { sha256, tarGz, zip } from "./archives.ts";
 
 /** A loopback server that answers like GitHub. A route is a body or a handler. */
-export async function startServer() {
+export async function startServer(tls?) {
   const routes = new Map();
   const requests = [];
-  const server = createServer((request, response) => {
-    requests.push({ url: request.url, headers: request.headers });
-    const route = routes.get(request.url);
-    if (typeof route === "function") route(request, response);
-    else if (route === undefined) response.writeHead(404).end('{"message":"Not Found"}');
-    else response.end(route);
-  });
+  const server = (tls ? createTlsServer(tls) : createServer()).on(
+    "request",
+    (request, response) => {
+      requests.push({ url: request.url, headers: request.headers });
+      const route = routes.get(request.url);
+      if (typeof route === "function") route(request, response);
+      else if (route === undefined) response.writeHead(404).end('{"message":"Not Found"}');
+      else response.end(route);
+    },
+  );
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => {
     server.closeAllConnections();
     server.close();
   });
-  const url = `http://127.0.0.1:${server.address().port}`;
+  const url = `${tls ? "https" : "http"}://127.0.0.1:${server.address().port}`;
 
   function release(repo, tag, files) {
     const assets = Object.entries(files).map(([name, content]) => {
