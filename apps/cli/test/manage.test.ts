@@ -81,12 +81,18 @@ test("a packed skill installs into a trusted project", async () => {
   expect(readFileSync(join(cwd, ".luaskills/skills.lock"), "utf8")).toContain("locator: ../out/");
 });
 
+test("a skill with enable: false can be removed from a --skills folder", async () => {
+  const { run, cwd } = sandbox(skill("skills/off", { hello: "return 'hi'" }, { enable: false }));
+  expect(await run(["uninstall", "off", "--skills", "skills"])).toMatchObject({ status: 0 });
+  expect(existsSync(join(cwd, "skills/off"))).toBe(false);
+});
+
 test.each([
   ["acme/demo", { source: "acme/demo", sourceType: "github" }],
   ["https://github.com/acme/demo.git@v1.2.0", { source: "acme/demo", version: "v1.2.0" }],
   ["https://github.com/acme/demo/releases/download/v1/a.zip", { sourceType: "url" }],
   ["hub:demo@1.0.0", { source: "demo", sourceType: "official_hub", version: "1.0.0" }],
-  ["out/demo.zip", { sourceType: "local" }],
+  ["out/demo.ZIP", { sourceType: "local" }],
   ["./demo", { sourceType: "local" }],
   ["../demo", { sourceType: "local" }],
 ])("the source %s", (text, expected) => {

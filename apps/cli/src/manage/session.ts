@@ -72,7 +72,8 @@ function findRoot({ roots }: Workspace, name: string): SkillRoot | undefined {
 }
 
 function targetRoot({ root, skills }: ManageOptions, workspace: Workspace): SkillRoot | undefined {
-  if (root === undefined) return undefined;
+  // Naming the one root also lets a copy that is empty or has `enable: false` be removed.
+  if (root === undefined) return skills === undefined ? undefined : workspace.roots[0];
   if (skills !== undefined) throw new UsageError("--root cannot be used with --skills");
   const target = findRoot(workspace, root);
   if (target) return target;

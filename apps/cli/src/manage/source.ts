@@ -17,7 +17,7 @@ export function parseSource(text: string): Source {
     return { source: name, sourceType: "official_hub", version };
   }
   const isUrl = /^https?:\/\//i.test(text);
-  const isPath = !isUrl && (text.endsWith(".zip") || existsSync(join(text, "skill.yaml")));
+  const isPath = !isUrl && (/\.zip$/i.test(text) || existsSync(join(text, "skill.yaml")));
   const [, repository, version] = REPOSITORY.exec(text) ?? [];
   if (repository && !isPath) return { source: repository, sourceType: "github", version };
   if (isUrl) return { source: text, sourceType: "url" };
