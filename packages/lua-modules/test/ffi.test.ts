@@ -50,6 +50,13 @@ describe("values", () => {
     ['ffi.string(lib.duplicate("é\\255")) == "é\\255"', true],
     ["lib.duplicate(nil) == nil", true],
     ['ffi.string(lib.duplicate("hello") + 1, 3)', "ell"],
+    ['(1 + ffi.new("int[3]", 1, 2, 3) + 1 - 1)[0]', 2],
+    ['(function(array) return array + 3 - (array + 1) end)(ffi.new("double[4]"))', 2],
+    [
+      '{ tonumber(ffi.new("int", -5)), tonumber(lib.successor(2^60)), tonumber("ff", 16) }',
+      [-5, 2 ** 60, 255],
+    ],
+    ['{ tonumber(ffi.new("int[1]")) == nil, tonumber(nil) == nil }', [true, true]],
     ['ffi.cast("const uint8_t *", "AB")[1]', 66],
     ['{ ffi.sizeof("long long"), ffi.sizeof("short[3]"), ffi.sizeof("char[?]", 5) }', [8, 6, 5]],
     [

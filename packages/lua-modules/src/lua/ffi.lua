@@ -7,6 +7,14 @@ local function weak() return setmetatable({}, { __mode = "k" }) end
 local records, sizes, parents, finalizers = weak(), weak(), weak(), weak()
 local CData, collected = {}, {}
 
+-- As in LuaJIT, this is how a boxed number becomes a Lua number.
+local to_number = tonumber
+function tonumber(...)
+  local record = records[(...)]
+  if record and record.depth == 0 then return to_number(record.bits) end
+  return to_number(...)
+end
+
 local function wrap(...)
   if type((...)) ~= "table" then return ... end
   local cdata = setmetatable({}, CData)
@@ -41,8 +49,19 @@ end
 
 function CData:__index(key) return wrap(host.get(records[self], index(key))) end
 function CData:__newindex(key, value) host.set(records[self], index(key), unwrap(value)) end
-function CData:__add(count) return derive(self, host.offset(unwrap(self), count)) end
-function CData:__sub(count) return derive(self, host.offset(unwrap(self), -count)) end
+
+function CData.__add(pointer, count)
+  if not records[pointer] then pointer, count = count, pointer end
+  return derive(pointer, host.offset(records[pointer], count))
+end
+
+function CData.__sub(pointer, other)
+  if not records[other] then return pointer + -other end
+  local function address(cdata, count) return to_number(host.offset(unwrap(cdata), count).bits) end
+  local start = address(other, 0)
+  return (address(pointer, 0) - start) / (address(other, 1) - start)
+end
+
 function CData:__eq(other) return unwrap(self).bits == unwrap(other).bits end
 
 function CData:__tostring()

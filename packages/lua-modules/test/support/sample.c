@@ -31,8 +31,9 @@ void crash(void) { abort(); }
 
 void hang(const char *pid_file) {
   FILE *file = fopen(pid_file, "w");
-  fprintf(file, "%d\n", getpid());
-  fclose(file);
+  if (!file || fprintf(file, "%d\n", getpid()) < 0 || fclose(file) != 0) {
+    abort();
+  }
   for (;;) {
     sleep(1);
   }
