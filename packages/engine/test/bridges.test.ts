@@ -112,6 +112,22 @@ describe("vulcan.runtime.skills", () => {
     );
     expect(error.message).toContain("cannot target the system-controlled ROOT layer");
   });
+
+  test.each([
+    "vulcan.runtime.skills.enable({})",
+    "vulcan.runtime.lua.exec({ task = 't', code = 'vulcan.runtime.skills.enable({})' })",
+  ])("%s blocks neither a queued call nor a change to its own skill", async (code) => {
+    const lent = [];
+    const seen = [];
+    const skills = async ({ callers }) => {
+      const queued = run("return 'queued'");
+      await lent[0].withSkillIdle("demo", async () => seen.push(callers, await queued));
+    };
+    const installer = { attach: (runtime) => lent.push(runtime), recover() {} };
+    const { run } = await startEval({}, { installer, bridges: { skills }, pool: { maxSize: 1 } });
+    await run(`${code} return true`);
+    expect(seen).toEqual([["demo"], "queued"]);
+  });
 });
 
 describe("vulcan.runtime.lua.exec", () => {

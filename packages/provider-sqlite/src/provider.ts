@@ -1,6 +1,7 @@
 import {
   type BoundDatabase,
   type DatabaseBinding,
+  type DatabaseCallScope,
   type DatabaseProvider,
   fromErrorData,
   type Logger,
@@ -97,25 +98,32 @@ function bindDatabase(setup: Setup, release: () => Promise<void>): BoundDatabase
     async (request, signal) => (await run(request, signal)).result as unknown as StreamOutcome,
   );
 
-  async function query(request: SqliteRequest<"query_json">, signal: AbortSignal) {
+  async function query(
+    request: SqliteRequest<"query_json">,
+    { signal, decodesRows }: DatabaseCallScope,
+  ) {
+    const rowsWanted = !decodesRows || request.exactIntegers;
     const texts: string[] = [];
     const rows: Value[] = [];
     const read = (page: Reply) => {
       const text = `${page.rows}`;
       texts.push(text);
-      rows.push(...(queryResult(`[${text}]`, request.exactIntegers).rows as Value[]));
+      if (rowsWanted)
+        rows.push(...(queryResult(`[${text}]`, request.exactIntegers).rows as Value[]));
     };
     read(await run(request, signal, read));
-    return { success: true, row_count: rows.length, json_data: `[${texts.join()}]`, rows };
+    const result = { success: true, json_data: `[${texts.join()}]` };
+    return rowsWanted ? { ...result, row_count: rows.length, rows } : result;
   }
 
-  async function serve(request: SqliteRequest, signal: AbortSignal): Promise<Value> {
+  async function serve(request: SqliteRequest, scope: DatabaseCallScope): Promise<Value> {
+    const { signal } = scope;
     switch (request.action) {
       case "execute_script":
       case "execute_batch":
         return executeResult((await run(request, signal)).result as unknown as ExecuteOutcome);
       case "query_json":
-        return query(request, signal);
+        return query(request, scope);
       case "query_stream":
         return streams.open(request, signal);
       case "query_stream_wait_metrics":
@@ -132,9 +140,12 @@ function bindDatabase(setup: Setup, release: () => Promise<void>): BoundDatabase
   return {
     status: STATUS,
     info: { library_info: LIBRARY },
-    async call(action, input, { guard, signal }) {
+    async call(action, input, scope) {
       if (closing) throw new LuaSkillsError("disposed", "The database was closed");
-      return serve(parseSqliteRequest(action, confineSqliteInput(action, input, guard)), signal);
+      return serve(
+        parseSqliteRequest(action, confineSqliteInput(action, input, scope.guard)),
+        scope,
+      );
     },
     close() {
       closing ??= streams.closeAll().finally(release);

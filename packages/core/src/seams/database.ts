@@ -53,6 +53,8 @@ export interface DatabaseBinding {
 export interface DatabaseCallScope extends CallScope {
   /** Present for a confined skill: SQL that names a file must pass it first. */
   readonly guard?: Pick<Guard, "path">;
+  /** The caller makes `rows` and `row_count` from `json_data`, so `query_json` may leave them out. */
+  readonly decodesRows?: boolean;
 }
 
 export interface BoundDatabase<Kind extends DatabaseKind = DatabaseKind> {

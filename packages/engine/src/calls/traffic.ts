@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LuaSkillsError } from "@luaskills-ts/core";
+import { Line } from "../line.js";
 import { Run, type RunSpec } from "./run.js";
 
 const DRAIN_POLL_MS = 5;
@@ -8,10 +9,10 @@ export const disposedError = () => new LuaSkillsError("disposed", "The engine ha
 
 /** Knows the calls under way, and can keep them out of one skill for a while. */
 export class Traffic {
-  readonly #runs = new Set<Run>();
+  readonly #runs = new Line<Run>();
   readonly #holds = new Map<string, Promise<unknown>>();
   /** One listener serves all the runs that share a signal, or Node would warn of a leak. */
-  readonly #watched = new WeakMap<AbortSignal, Set<Run>>();
+  readonly #watched = new WeakMap<AbortSignal, Line<Run>>();
   #closed = false;
 
   get closed(): boolean {
@@ -24,13 +25,13 @@ export class Traffic {
     const { signal } = spec;
     if (signal?.aborted) abort(run, signal);
     run.throwIfStopped();
-    const sharers = signal && this.#watch(signal).add(run);
-    this.#runs.add(run);
+    const sharers = signal && this.#watch(signal);
+    const [place, shared] = [this.#runs.add(run), sharers?.add(run)];
     try {
       return await run.perform(body);
     } finally {
-      this.#runs.delete(run);
-      sharers?.delete(run);
+      this.#runs.remove(place);
+      if (shared) sharers?.remove(shared);
     }
   }
 
@@ -50,20 +51,21 @@ export class Traffic {
 
   close(): void {
     this.#closed = true;
-    for (const run of this.#runs) run.stop("disposed", "was stopped: the engine has been disposed");
+    for (const run of this.#runs.items())
+      run.stop("disposed", "was stopped: the engine has been disposed");
   }
 
-  #watch(signal: AbortSignal): Set<Run> {
+  #watch(signal: AbortSignal): Line<Run> {
     const known = this.#watched.get(signal);
     if (known) return known;
-    const runs = new Set<Run>();
+    const runs = new Line<Run>();
     this.#watched.set(signal, runs);
     signal.addEventListener("abort", aborting(runs, signal), { once: true });
     return runs;
   }
 
   async #drain(skillId: string): Promise<void> {
-    const busy = () => [...this.#runs].some((run) => !run.managing && isInside(run, skillId));
+    const busy = () => this.#runs.items().some((run) => !run.managing && isInside(run, skillId));
     while (busy()) await sleep(DRAIN_POLL_MS);
   }
 }
@@ -71,8 +73,8 @@ export class Traffic {
 const abort = (run: Run, signal: AbortSignal) => run.stop("aborted", "was aborted", signal.reason);
 
 /** Apart from the class, so that a signal that outlives the engine does not hold on to it. */
-const aborting = (runs: Set<Run>, signal: AbortSignal) => () => {
-  for (const run of runs) abort(run, signal);
+const aborting = (runs: Line<Run>, signal: AbortSignal) => () => {
+  for (const run of runs.items()) abort(run, signal);
 };
 
 function isInside(run: Run, skillId: string): boolean {

@@ -8,13 +8,16 @@ export interface WorkerEnvironment extends ThreadSetup {
   serve(service: string, input: unknown, run: Run, worker: LuaWorker): unknown;
 }
 
-export interface Task {
-  readonly run: Run;
-  readonly urgent: boolean;
-  /** Called again if the task moves to another worker. */
-  job(worker: LuaWorker): Job;
-  resolve(value: unknown): void;
-  reject(error: unknown): void;
+/** A class, because V8 starts a literal that often outlives a collection in its old generation. */
+export class Task {
+  constructor(
+    readonly run: Run,
+    readonly urgent: boolean,
+    /** Called again if the task moves to another worker. */
+    readonly job: (worker: LuaWorker) => Job,
+    readonly resolve: (value: never) => void,
+    readonly reject: (error: unknown) => void,
+  ) {}
 }
 
 export interface WorkerListener {
@@ -166,7 +169,7 @@ export class LuaWorker {
       this.slow = this.#currentIsSlow;
       task.run.onStop = undefined;
       if (message.error) task.reject(fromErrorData(message.error));
-      else task.resolve(message.value);
+      else task.resolve(message.value as never);
     }
     this.#advance();
     if (!this.#gone) this.#listener.progress(this);

@@ -1,7 +1,7 @@
 import { LuaSkillsError, messageOf } from "@luaskills-ts/core";
 import { MAX_DELAY_MS, type Run } from "../calls/run.js";
 import type { PoolOptions } from "../options.js";
-import { LuaWorker, type Task, type WorkerEnvironment, type WorkerListener } from "./lua-worker.js";
+import { LuaWorker, Task, type WorkerEnvironment, type WorkerListener } from "./lua-worker.js";
 import { Waiting } from "./waiting.js";
 
 /** How often a busy pool grows and evens out its work. Short bursts are served faster without. */
@@ -17,7 +17,7 @@ export class Pool {
   readonly #environment: WorkerEnvironment;
   readonly #keepsSpare: boolean;
   readonly #workers = new Set<LuaWorker>();
-  readonly #busy = new Set<LuaWorker>();
+  readonly #busy: LuaWorker[] = [];
   /** The most recently freed is last, and is used first because its VMs are warm. */
   readonly #idle: LuaWorker[] = [];
   readonly #exiting = new Set<Promise<unknown>>();
@@ -46,7 +46,7 @@ export class Pool {
         const problem = `was refused: the queue is at its limit of ${queueLength} calls`;
         throw new LuaSkillsError("queue_limit", `${run.spec.subject} ${problem}`);
       }
-      this.#waiting.add({ run, urgent, job, resolve, reject });
+      this.#waiting.add(new Task(run, urgent, job, resolve, reject));
       this.warm();
       this.#dispatch();
     });
@@ -60,10 +60,7 @@ export class Pool {
     this.#closed = true;
     clearTimeout(this.#reviewTimer);
     clearTimeout(this.#shrinkTimer);
-    const tasks = [
-      ...this.#waiting.takeAll(),
-      ...[...this.#busy].flatMap((worker) => worker.tasks),
-    ];
+    const tasks = [...this.#waiting.takeAll(), ...this.#busy.flatMap((worker) => worker.tasks)];
     for (const worker of this.#workers) worker.kill();
     for (const { run } of tasks) run.stop("disposed", "was stopped by disposal");
     await Promise.all(this.#exiting);
@@ -72,7 +69,7 @@ export class Pool {
   readonly #listener: WorkerListener = {
     progress: (worker) => {
       if (worker.tasks.length === 0) {
-        this.#busy.delete(worker);
+        remove(this.#busy, worker);
         if (worker.used) this.#idle.push(worker);
         else this.#idle.unshift(worker);
         if (this.#workers.size > this.#options.minSize) this.#watchIdle();
@@ -80,24 +77,31 @@ export class Pool {
       this.#dispatch();
     },
     returned: (tasks) => {
-      for (const task of tasks) this.#waiting.add(task, { returned: true });
+      for (const task of tasks) this.#waiting.add(task, true);
     },
     gone: (worker, startError) => {
-      this.#busy.delete(worker);
+      remove(this.#busy, worker);
       this.#workers.delete(worker);
-      if (this.#idle.includes(worker)) this.#idle.splice(this.#idle.indexOf(worker), 1);
+      remove(this.#idle, worker);
       this.#exiting.add(worker.exited);
       void worker.exited.then(() => this.#exiting.delete(worker.exited));
       if (startError === undefined) {
         this.warm();
         this.#dispatch();
-      } else if (this.#busy.size === 0) {
+      } else if (this.#busy.length === 0) {
         const message = `Lua could not start: ${messageOf(startError)}`;
         const error = new LuaSkillsError("unavailable", message, { cause: startError });
         for (const task of this.#waiting.takeAll()) task.reject(error);
       }
     },
   };
+
+  /** A call that manages skills gives up its place, as the change may wait for queued calls. */
+  #capacity(): number {
+    let size = this.#options.maxSize;
+    for (const { tasks } of this.#busy) if (tasks[0]?.run.managing) size++;
+    return size;
+  }
 
   /** The ordinary tasks that are running or waiting. */
   #demand(): number {
@@ -111,16 +115,16 @@ export class Pool {
     for (let task = this.#waiting.first(); task; task = this.#waiting.first()) {
       const worker = this.#workerFor(task);
       if (!worker) break;
-      this.#waiting.delete(task);
-      this.#busy.add(worker);
+      this.#waiting.take();
+      if (worker.tasks.length === 0) this.#busy.push(worker);
       worker.add(task);
     }
-    if (this.#reviewTimer || (this.#busy.size === 0 && !this.#waiting.first())) return;
+    if (this.#reviewTimer || (this.#busy.length === 0 && !this.#waiting.first())) return;
     this.#reviewTimer = setTimeout(() => this.#review(), REVIEW_MS).unref();
   }
 
   #workerFor({ urgent }: Task): LuaWorker | undefined {
-    if (this.#idle.length > 0 && (urgent || this.#busy.size < this.#options.maxSize))
+    if (this.#idle.length > 0 && (urgent || this.#busy.length < this.#capacity()))
       return this.#idle.pop();
     let best: LuaWorker | undefined;
     for (const worker of this.#busy) {
@@ -137,18 +141,18 @@ export class Pool {
 
   #review(): void {
     const now = performance.now();
-    const { maxSize } = this.#options;
+    const maxSize = this.#capacity();
     let endangered = false;
     let loading = 0;
     for (const worker of [...this.#busy]) {
       const [task] = worker.tasks;
       if (now - worker.since >= REVIEW_MS) worker.markSlow();
-      else if (this.#idle.length > 0 && this.#busy.size < maxSize) worker.recall();
+      else if (this.#idle.length > 0 && this.#busy.length < maxSize) worker.recall();
       endangered ||=
         this.#keepsSpare && task !== undefined && task.run.deadline < now + SPARE_LEAD_MS;
       if (task?.urgent) loading++;
     }
-    const wanted = Math.max(this.#busy.size, Math.min(maxSize, this.#demand()) + loading);
+    const wanted = Math.max(this.#busy.length, Math.min(maxSize, this.#demand()) + loading);
     const loadIsStuck = this.#waiting.urgent > 0 && loading === 0;
     this.#growTo(wanted + (endangered || loadIsStuck ? 1 : 0));
     this.#reviewTimer = undefined;
@@ -176,4 +180,9 @@ export class Pool {
     const delay = Math.min(oldest + ttl - performance.now(), MAX_DELAY_MS);
     this.#shrinkTimer = setTimeout(shrink, Math.max(delay, 1)).unref();
   }
+}
+
+function remove<T>(list: T[], item: T): void {
+  if (list.at(-1) === item) list.pop();
+  else if (list.includes(item)) list.splice(list.indexOf(item), 1);
 }

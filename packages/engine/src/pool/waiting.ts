@@ -1,10 +1,11 @@
+import { Line } from "../line.js";
 import type { Task } from "./lua-worker.js";
 
 /** The tasks that no worker has: urgent ones first, then those that came back, then the rest. */
 export class Waiting {
-  readonly #urgent = new Set<Task>();
-  readonly #returned = new Set<Task>();
-  readonly #fresh = new Set<Task>();
+  readonly #urgent = new Line<Task>();
+  readonly #returned = new Line<Task>();
+  readonly #fresh = new Line<Task>();
 
   get urgent(): number {
     return this.#urgent.size;
@@ -14,25 +15,37 @@ export class Waiting {
     return this.#returned.size + this.#fresh.size;
   }
 
-  add(task: Task, { returned = false } = {}): void {
-    if (task.run.stopped) return;
-    (task.urgent ? this.#urgent : returned ? this.#returned : this.#fresh).add(task);
-    task.run.onStop = () => this.delete(task);
-  }
-
   first(): Task | undefined {
-    const line =
-      this.#urgent.size > 0 ? this.#urgent : this.#returned.size > 0 ? this.#returned : this.#fresh;
-    return line.size > 0 ? line.values().next().value : undefined;
+    return this.#nextLine().first?.item;
   }
 
-  delete(task: Task): void {
-    if (!this.#fresh.delete(task) && !this.#returned.delete(task)) this.#urgent.delete(task);
+  add(task: Task, returned = false): void {
+    if (task.run.stopped) return;
+    const line = task.urgent ? this.#urgent : returned ? this.#returned : this.#fresh;
+    const place = line.add(task);
+    task.run.onStop = (failure) => {
+      line.remove(place);
+      task.reject(failure);
+    };
+  }
+
+  take(): Task | undefined {
+    const line = this.#nextLine();
+    const place = line.first;
+    if (!place) return undefined;
+    line.remove(place);
+    place.item.run.onStop = undefined;
+    return place.item;
   }
 
   takeAll(): Task[] {
-    const tasks = [...this.#urgent, ...this.#returned, ...this.#fresh];
-    for (const task of tasks) this.delete(task);
+    const tasks: Task[] = [];
+    for (let task = this.take(); task; task = this.take()) tasks.push(task);
     return tasks;
+  }
+
+  #nextLine(): Line<Task> {
+    if (this.#urgent.size > 0) return this.#urgent;
+    return this.#returned.size > 0 ? this.#returned : this.#fresh;
   }
 }

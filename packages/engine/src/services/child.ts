@@ -2,7 +2,6 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import type { Socket } from "node:net";
 import type { Run } from "../calls/run.js";
-import { osError } from "../os-error.js";
 import { childEnvironment, findProgram, grantName } from "../rights/programs.js";
 import type { Settings } from "../settings.js";
 import { guardOf } from "./scope.js";
@@ -31,7 +30,7 @@ export function prepareChild(spec: ChildSpec, run: Run, settings: Settings) {
       // A confined skill must not choose the file through a PATH of its own.
       const byName = rights && !/[/\\]/.test(spec.program);
       const file = byName ? findProgram(spec.program, settings.cwd) : spec.program;
-      if (file === undefined) throw osError("ENOENT");
+      if (file === undefined) throw Object.assign(new Error("not on PATH"), { code: "ENOENT" });
       const child = spawn(file, spec.args, {
         cwd,
         env,

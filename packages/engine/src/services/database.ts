@@ -38,7 +38,7 @@ export function databaseServices(settings: Settings) {
     });
   }
 
-  async function call({ kind, action, input }: DatabaseRequest, run: Run): Promise<Value> {
+  async function call({ kind, action, input }: DatabaseRequest, run: Run) {
     const { skill, rights, limits } = run.frame;
     const database = skill?.databases[kind];
     if (!skill || !database) throw new LuaSkillsError("unavailable", notEnabled(kind));
@@ -48,6 +48,8 @@ export function databaseServices(settings: Settings) {
     const scope = {
       signal: run.signal,
       origin: run.origin,
+      // Rows cross to the worker far faster as text. A host's own reply must reach Lua as it is.
+      decodesRows: action === "query_json" && database.mode !== "host_callback",
       guard: rights ? guardOf(run, settings) : undefined,
     };
     const log = operationLog(settings, run, skill, database, action);
@@ -57,7 +59,7 @@ export function databaseServices(settings: Settings) {
       if (action === "query_stream") trackStream(database, result, run);
       if (action === "query_stream_close")
         streams.get(run)?.delete(`${skill.id}/${input.stream_id}`);
-      return result;
+      return { result, decodesRows: scope.decodesRows };
     } catch (error) {
       log(messageOf(error));
       throw error;

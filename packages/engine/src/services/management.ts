@@ -40,17 +40,24 @@ export function managementServices(settings: Settings, catalog: Catalog) {
         throw new Error(`${name} cannot target the system-controlled ROOT layer`);
       const manage = settings.options.bridges?.skills;
       if (!manage) throw new Error(`${name}: no host callback is registered`);
-      const callers = run.frames.flatMap(({ skill, rights }) => skill?.id ?? rights?.skillId ?? []);
-      run.managing = true;
+      const waiting = withOuterRuns(run);
+      const frames = waiting.flatMap((each) => each.frames);
+      const callers = frames.flatMap(({ skill }) => skill?.id ?? []);
+      for (const each of waiting) each.managing = true;
       try {
         return await manage({ action, authority: "delegated_tool", input, callers }, run);
       } catch (cause) {
         throw new Error(`${name}: ${messageOf(cause)}`, { cause });
       } finally {
-        run.managing = false;
+        for (const each of waiting) each.managing = false;
       }
     },
   };
+}
+
+/** Code in `lua.exec` keeps the call that started it waiting too. Outermost first. */
+function withOuterRuns(run: Run): Run[] {
+  return run.spec.exec ? [...withOuterRuns(run.spec.exec.outer), run] : [run];
 }
 
 const isLayerKey = (key: string) =>

@@ -1,7 +1,7 @@
 import { OUT_OF_MEMORY } from "../failures.js";
 import { type CommandResult, LuaError } from "../types.js";
 import { BLOCK_BYTES, type Device, NO_BYTES } from "./devices.js";
-import { osError } from "./results.js";
+import { osError } from "./os-error.js";
 
 const NEWLINE = 0x0a;
 const MAX_NUMERAL = 200;

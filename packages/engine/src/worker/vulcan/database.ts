@@ -2,10 +2,18 @@ import {
   DATABASE_ACTIONS,
   type DatabaseAction,
   type DatabaseKind,
+  isRecord,
   LuaSkillsError,
+  type Value,
 } from "@luaskills-ts/core";
 import type { WorkerState } from "../state.js";
 import { type Arguments, type Binding, bind } from "./arguments.js";
+
+function withRows(result: Value): Value {
+  if (!isRecord(result) || result.rows || typeof result.json_data !== "string") return result;
+  const rows: Value[] = JSON.parse(result.json_data);
+  return { ...result, rows, row_count: rows.length };
+}
 
 export function databaseNamespace(state: WorkerState, kind: DatabaseKind) {
   const { channel } = state;
@@ -14,7 +22,8 @@ export function databaseNamespace(state: WorkerState, kind: DatabaseKind) {
       throw new LuaSkillsError("unavailable", `current skill has not enabled ${kind}`);
     }
     const input = action === "list_custom_words" ? {} : args.table(0, "input");
-    return channel.request("database.call", { kind, action, input }) ?? null;
+    const { result, decodesRows } = channel.request("database.call", { kind, action, input });
+    return (decodesRows ? withRows(result) : result) ?? null;
   };
   return bind(state, kind, {
     status: () => channel.request("database.describe", { kind, full: false }),
