@@ -4,6 +4,7 @@ import { fork } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
+import { createEngine } from "@luaskills-ts/engine";
 import { createPluginRegistry } from "@luaskills-ts/native-plugins";
 import { buildGopher, buildProbe, call } from "../test/fixtures/build.js";
 
@@ -42,6 +43,7 @@ function report(contenders, samples) {
 
 const scratch = mkdtempSync(join(tmpdir(), "plugin-bench-"));
 const registry = createPluginRegistry();
+const engine = await createEngine({ extensions: [registry] });
 const child = fork(new URL("echo-child.js", import.meta.url));
 try {
   await registry.load(await buildProbe(join(scratch, "probe")));
@@ -58,10 +60,13 @@ try {
     ["bare message", bare],
     ["C tool", () => call(registry, "probe-echo", ARGS, signal)],
     ["Go tool", () => call(registry, "gopher-echo", ARGS, signal)],
+    ["C tool, engine.call", () => engine.call("probe-echo", ARGS)],
+    ["Go tool, engine.call", () => engine.call("gopher-echo", ARGS)],
   ];
   report(contenders, await measure(contenders));
 } finally {
   child.disconnect();
   await registry.dispose();
+  await engine.dispose();
   rmSync(scratch, { recursive: true });
 }

@@ -50,7 +50,9 @@ export class Dispatcher {
     this.announce("stage", { stage });
     let context = initial;
     for (const member of this.#roster.withStage(stage)) {
-      for (const index of member.registrations.stages.get(stage)?.keys() ?? []) {
+      // Counted at each step, as a restart on the way may register more handlers.
+      const count = () => member.registrations.stages.get(stage)?.length ?? 0;
+      for (let index = 0; index < count(); index++) {
         const before = context;
         context = await this.#handle(member, index, context, signal);
         if (context.response !== before.response) return context;

@@ -39,7 +39,7 @@ export class Supervisor {
   start(plugin: Plugin, signal?: AbortSignal): Promise<Run> {
     const ready: Promise<Run> = this.#replace(this.#ready, plugin, signal).catch((error) => {
       // A reload that waits behind a failed restart still gets its turn.
-      if (this.#ready === ready) this.#host.onRefused(this);
+      if (this.#ready === ready) this.#onFailedStart();
       throw blame(this.name, error);
     });
     this.#ready = ready;
@@ -84,6 +84,12 @@ export class Supervisor {
       }
       return run.call(label, () => channel.handler(type, payload), signal);
     });
+  }
+
+  /** Dropping a guard would let every call through, so it stays, and each call tries a start. */
+  #onFailedStart(): void {
+    if (this.registrations.stages.has("before_toolcall")) this.#ready = undefined;
+    else this.#host.onRefused(this);
   }
 
   async #deliver(event: PluginEvent): Promise<void> {

@@ -149,6 +149,34 @@ describe("stages", () => {
     await expect(registry.beforeCall(toolCall)).rejects.toMatchObject(refusal);
   });
 
+  test("a guard that cannot start again refuses every call until it can", async () => {
+    const { registry } = open();
+    const start = vi
+      .fn((core) => {
+        core.registerStage("before_toolcall", () => undefined);
+        core.registerStage("before_toolcall", () => ({ response: "back" }));
+      })
+      .mockImplementationOnce((core) =>
+        core.registerStage("before_toolcall", () => core.fail(new Error("gone"))),
+      )
+      .mockRejectedValueOnce(new Error("broken"))
+      .mockRejectedValueOnce(new Error("still broken"));
+    await registry.load(plugin("guard", start));
+    for (const cause of ["gone", "broken", "still broken", "back"]) {
+      await expect(registry.beforeCall(toolCall)).rejects.toThrow(`: ${cause}`);
+    }
+  });
+
+  test("a guard whose reload fails guards on, until it is unloaded", async () => {
+    const { registry } = open();
+    await registry.load(withStage("guard", "before_toolcall", () => ({ response: "no" })));
+    const broken = plugin("guard", () => Promise.reject(new Error("broken")));
+    await expect(registry.load(broken)).rejects.toThrow("broken");
+    await expect(registry.beforeCall(toolCall)).rejects.toMatchObject({ code: "denied" });
+    await registry.unload("guard");
+    expect(registry.beforeCall).toBeUndefined();
+  });
+
   test("the engine's hooks exist only while a plugin needs them", async () => {
     const { registry } = open();
     expect([registry.beforeCall, registry.afterCall]).toEqual([undefined, undefined]);

@@ -16,7 +16,7 @@ export function shipped(path: string): string {
 export async function scaffoldPlugin(dir: string, language: PluginLanguage): Promise<void> {
   const name = basename(resolve(dir));
   if (!PLUGIN_NAME.test(name)) {
-    const rule = `a plugin is named after its folder, and '${name}' is not ${PLUGIN_NAME_RULE}`;
+    const rule = `a plugin is named after its folder, so '${name}' must be ${PLUGIN_NAME_RULE}`;
     throw pluginError("invalid_argument", rule);
   }
   const files = await templateFiles(name, language);
