@@ -3,5 +3,7 @@ import type * as Arrow from "apache-arrow";
 
 export type { Arrow };
 
-/** LanceDB loads Arrow's CommonJS build, whose types the ES module build does not recognise. */
-export const arrow: typeof Arrow = createRequire(import.meta.url)("apache-arrow");
+const lancedb = createRequire(import.meta.url).resolve("@lancedb/lancedb");
+
+/** The very copy and build of Arrow that LanceDB loads, as no other recognises its types. */
+export const arrow: typeof Arrow = createRequire(lancedb)("apache-arrow");

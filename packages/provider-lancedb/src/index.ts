@@ -1,4 +1,4 @@
-import { type DatabaseProvider, LuaSkillsError } from "@luaskills-ts/core";
+import { type DatabaseProvider, errnoOf, LuaSkillsError } from "@luaskills-ts/core";
 import type { Database } from "./database.js";
 import type { WriteQueues } from "./tables.js";
 
@@ -7,6 +7,14 @@ export interface LanceDbOptions {
   readonly maxPayloadBytes?: number;
   /** A larger `limit` in a search is lowered to this. The default is 10,000. */
   readonly maxSearchLimit?: number;
+}
+
+function explainMissing(cause: unknown): never {
+  if (errnoOf(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
+  const message =
+    "LanceDB is not installed. Run `npm install @lancedb/lancedb@0.37.1` where luaskills is " +
+    "installed (with -g if it is global), and start it again";
+  throw new LuaSkillsError("unavailable", message, { cause });
 }
 
 /** Keeps each skill's tables in its own folder. LanceDB itself is loaded by the first call. */
@@ -26,6 +34,7 @@ export function createLanceDbProvider(options: LanceDbOptions = {}): DatabasePro
           if (closed) throw new LuaSkillsError("disposed", `the database ${folder} is closed`);
           opening ??= import("./database.js").then(
             (it) => new it.Database(folder, queues, limits, log),
+            explainMissing,
           );
           return (await opening).call(action, input, signal);
         },

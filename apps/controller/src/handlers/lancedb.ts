@@ -1,22 +1,13 @@
-import { errnoOf, LuaSkillsError, type Value } from "@luaskills-ts/core";
+import type { Value } from "@luaskills-ts/core";
 import { stringifyRows } from "@luaskills-ts/core/lancedb";
 import { LANCEDB_DEFAULTS, type Rpc } from "@luaskills-ts/provider-controller/protocol";
+import { createLanceDbProvider } from "@luaskills-ts/provider-lancedb";
 import { required, specified } from "../errors.js";
 import { backendStatus } from "../space.js";
 import { type Handlers, open, withDefaults } from "./context.js";
 
-function importLanceDb() {
-  return import("@luaskills-ts/provider-lancedb").catch((cause) => {
-    if (errnoOf(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
-    const message =
-      "the controller has no LanceDB: run `npm install @luaskills-ts/provider-lancedb` where @luaskills-ts/controller is installed, and restart it";
-    throw new LuaSkillsError("unavailable", message, { cause });
-  });
-}
-
 export const lanceDbHandlers: Handlers<Extract<Rpc, `${string}LanceDb${string}`>> = {
   async EnableLanceDb(request, { state, session }) {
-    const { createLanceDbProvider } = await importLanceDb();
     const space = state.registry.space(session(), request.space_id);
     const path = space.confine(required("default_db_path", request.default_db_path), process.cwd());
     if (request.db_root.trim()) space.confine(request.db_root.trim(), process.cwd());

@@ -1,9 +1,4 @@
-import {
-  type DatabaseKind,
-  type DatabaseProvider,
-  errnoOf,
-  LuaSkillsError,
-} from "@luaskills-ts/core";
+import type { DatabaseKind, DatabaseProvider } from "@luaskills-ts/core";
 import type { Callback, CallbackSlots } from "../api.js";
 import { stringifyJson } from "../json.js";
 import type { HostOptions } from "../schemas/options.js";
@@ -43,13 +38,7 @@ export function lazyProvider<Kind extends DatabaseKind>(
 async function embedded(kind: DatabaseKind): Promise<DatabaseProvider> {
   if (kind === "sqlite")
     return (await import("@luaskills-ts/provider-sqlite")).createSqliteProvider();
-  try {
-    return (await import("@luaskills-ts/provider-lancedb")).createLanceDbProvider();
-  } catch (cause) {
-    if (errnoOf(cause) !== "ERR_MODULE_NOT_FOUND") throw cause;
-    const message = "LanceDB is not installed: add the package @luaskills-ts/provider-lancedb";
-    throw new LuaSkillsError("unavailable", message, { cause });
-  }
+  return (await import("@luaskills-ts/provider-lancedb")).createLanceDbProvider();
 }
 
 async function viaCallback(
