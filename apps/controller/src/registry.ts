@@ -118,9 +118,7 @@ export class Registry {
   #release({ database, owner, path }: Binding): Promise<unknown> {
     const closing: Promise<unknown> = database
       .then((bound) => {
-        for (const [id, stream] of owner.streams) {
-          if (stream.database === bound) owner.streams.delete(id);
-        }
+        owner.streams.deleteWhere((stream) => stream.database === bound);
         return bound.close();
       })
       .catch((error) => this.#log("warn", `could not close ${path}: ${messageOf(error)}`))

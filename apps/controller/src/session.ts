@@ -1,8 +1,12 @@
 import { randomUUID } from "node:crypto";
 import type { BoundDatabase } from "@luaskills-ts/core";
-import type { Message, Request } from "@luaskills-ts/provider-controller/protocol";
+import {
+  type Message,
+  type Request,
+  StreamTable,
+} from "@luaskills-ts/provider-controller/protocol";
 
-export interface OpenStream {
+interface OpenStream {
   readonly database: BoundDatabase;
   /** The provider's id, which counts from 1 for each binding. */
   readonly innerId: number;
@@ -11,7 +15,7 @@ export interface OpenStream {
 /** One registered client and its lease. */
 export class Session {
   readonly id = randomUUID();
-  readonly streams = new Map<number, OpenStream>();
+  readonly streams = new StreamTable<OpenStream>();
   readonly #client: Request<"RegisterClient">;
   ttlSecs: number;
   /** A session does not expire under a running request. */

@@ -8,7 +8,7 @@ import { controllerCommand } from "@luaskills-ts/controller";
 import { createControllerProvider } from "@luaskills-ts/provider-controller";
 import { expect, onTestFinished, test } from "vitest";
 import { startupLockPath } from "../../../packages/provider-controller/src/startup-lock.js";
-import { bindingIn, bindTo, freePort, newRoot, until } from "./helpers.js";
+import { bindingIn, bindTo, freePort, newRoot, stopClock, until } from "./helpers.js";
 
 const fixture = (name) => fileURLToPath(new URL(`fixtures/${name}.js`, import.meta.url));
 
@@ -93,11 +93,16 @@ test("after kill -9 of the daemon and of a host, every acknowledged write is the
 });
 
 test("a startup lock left by a dead host does not stop a start", async () => {
-  const { port, db } = await setUp({ startupTimeoutSecs: 15 });
+  const { port, db } = await setUp();
   const lock = startupLockPath(`local-controller:${port}`);
   mkdirSync(dirname(lock), { recursive: true });
   writeFileSync(lock, "");
-  expect(await db.rows("SELECT 1 AS one")).toEqual([{ one: 1 }]);
+  const pass = stopClock();
+  const rows = db.rows("SELECT 1 AS one");
+  // The client reads the clock when it begins to wait. A third of its timeout is 30 s.
+  await until(() => expect(performance.now).toHaveBeenCalled());
+  pass(31);
+  expect(await rows).toEqual([{ one: 1 }]);
 });
 
 test.each([

@@ -97,6 +97,18 @@ test("bindings and streams serve only their owner, who is not named", async () =
   );
 });
 
+test("a stream that goes unused for five minutes is forgotten", async () => {
+  const pass = stopClock();
+  const own = await (await setUp()).enabled();
+  await own("RenewClientLease", { lease_ttl_secs: 1000 });
+  const abandoned = await own("QuerySqliteStream", { sql: "SELECT 1" });
+  pass(301);
+  await own("QuerySqliteStream", { sql: "SELECT 1" });
+  await expect(own("QuerySqliteStreamClose", abandoned)).rejects.toMatchObject(
+    refusal("not found"),
+  );
+});
+
 test("bad requests are the caller's fault, and bad SQL is the engine's", async () => {
   const own = await (await setUp()).enabled();
   await expect(own("QuerySqliteJson", { sql: "SELECT ?", params: [{}] })).rejects.toMatchObject(

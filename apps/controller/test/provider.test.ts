@@ -1,3 +1,4 @@
+import { getEventListeners } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -43,6 +44,23 @@ test("a skill cannot read another's stream", async () => {
   await expect(other.call("query_stream_chunk", { stream_id, index: 0 })).rejects.toThrow(
     "query stream handle not found: 1",
   );
+});
+
+test("the client forgets a stream that was abandoned, and keeps one that is in use", async () => {
+  const pass = stopClock();
+  const { db } = await setUp({}, { defaultLeaseTtlSecs: 1000 });
+  const { signal } = new AbortController();
+  const open = () => db.call("query_stream", { sql: "SELECT 1" }, { signal });
+  const [used, abandoned] = [await open(), await open()];
+  pass(200);
+  await db.call("query_stream_wait_metrics", used);
+  pass(101);
+  await db.call("query_stream_close", await open());
+  expect(getEventListeners(signal, "abort")).toEqual([]);
+  await expect(db.call("query_stream_close", abandoned)).rejects.toThrow(
+    /^query stream handle not/,
+  );
+  expect(await db.call("query_stream_close", used)).toMatchObject({ success: true });
 });
 
 test("a confined skill's SQL gets the path that its guard returns", async () => {

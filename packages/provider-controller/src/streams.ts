@@ -1,5 +1,5 @@
 import { addAbortListener, setMaxListeners } from "node:events";
-import { LuaSkillsError } from "@luaskills-ts/core";
+import { StreamTable, unknownStream } from "./protocol/stream-table.js";
 import type { Session } from "./session.js";
 
 interface Stream {
@@ -14,7 +14,7 @@ interface Stream {
  * read another's rows.
  */
 export class Streams {
-  readonly #open = new Map<number, Stream>();
+  readonly #open = new StreamTable<Stream>(({ watch }) => watch[Symbol.dispose]());
   #lastId = 0;
 
   add(session: Session, remoteId: number, signal: AbortSignal): number {
@@ -25,24 +25,24 @@ export class Streams {
       this.#open.delete(id);
       session.send("QuerySqliteStreamClose", { stream_id: remoteId }).catch(() => {});
     });
-    this.#open.set(id, { session, remoteId, watch });
+    this.#open.add(id, { session, remoteId, watch });
     return id;
   }
 
   /** Lends the daemon's id for a request that waits for the query, or ends it. */
-  async use<T>(id: number, session: Session, work: (remoteId: number) => Promise<T>): Promise<T> {
-    const stream = this.#open.get(id);
-    if (stream?.session !== session) {
-      this.delete(id);
-      throw new LuaSkillsError("not_found", `query stream handle not found: ${id}`);
-    }
-    const result = await work(stream.remoteId);
-    stream.watch[Symbol.dispose]();
-    return result;
+  use<T>(id: number, session: Session, work: (remoteId: number) => Promise<T>): Promise<T> {
+    return this.#open.use(id, async (stream) => {
+      if (stream.session !== session) {
+        this.delete(id);
+        throw unknownStream(id);
+      }
+      const result = await work(stream.remoteId);
+      stream.watch[Symbol.dispose]();
+      return result;
+    });
   }
 
   delete(id: number): void {
-    this.#open.get(id)?.watch[Symbol.dispose]();
     this.#open.delete(id);
   }
 }

@@ -1,4 +1,4 @@
-import { LuaSkillsError, type Value, type ValueObject } from "@luaskills-ts/core";
+import type { Value, ValueObject } from "@luaskills-ts/core";
 import {
   type Message,
   type Request,
@@ -57,19 +57,16 @@ async function execute(
   };
 }
 
-async function callStream<Result = object>(
+function callStream<Result = object>(
   action: "query_stream_wait_metrics" | "query_stream_chunk" | "query_stream_close",
   request: Request<"QuerySqliteStreamClose">,
   { session, signal }: Context,
 ): Promise<Result> {
   const { streams } = session();
-  const stream = streams.get(request.stream_id);
-  if (!stream) {
-    throw new LuaSkillsError("not_found", `query stream handle not found: ${request.stream_id}`);
-  }
-  if (action === "query_stream_close") streams.delete(request.stream_id);
-  const input = { ...request, stream_id: stream.innerId };
-  return (await stream.database.call(action, input, { signal })) as Result;
+  return streams.use(request.stream_id, async ({ database, innerId }) => {
+    if (action === "query_stream_close") streams.delete(request.stream_id);
+    return (await database.call(action, { ...request, stream_id: innerId }, { signal })) as Result;
+  });
 }
 
 export const sqliteHandlers: Handlers<Exclude<Extract<Rpc, `${string}Sqlite${string}`>, FtsRpc>> = {
@@ -103,7 +100,7 @@ export const sqliteHandlers: Handlers<Exclude<Extract<Rpc, `${string}Sqlite${str
     const input = { ...statement(request), chunk_bytes: request.target_chunk_size };
     const opened = await call<{ stream_id: number }>("query_stream", input);
     const stream_id = ++context.state.lastStreamId;
-    context.session().streams.set(stream_id, { database, innerId: opened.stream_id });
+    context.session().streams.add(stream_id, { database, innerId: opened.stream_id });
     return { stream_id, metrics_ready: false };
   },
 
