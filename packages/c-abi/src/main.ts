@@ -41,6 +41,7 @@ async function start(): Promise<void> {
   server = new Server(socket, {
     log,
     firstEngineId: Number(process.argv[2]) * IDS_PER_RUNTIME + 1,
+    controllerToken: env.LUASKILLS_CONTROLLER_TOKEN,
     proxy: {
       http: env.http_proxy || env.HTTP_PROXY,
       https: env.https_proxy || env.HTTPS_PROXY,

@@ -67,8 +67,9 @@ const RESULTS: Readonly<Record<string, Layout>> = {
   list_entries: array(entry),
   list_skill_help: array(struct({ ...summary, main: struct(node), flows: array(struct(node)) })),
   render_skill_help_detail(detail) {
-    if (detail === null)
-      throw new LuaSkillsError("not_found", "Requested help detail was not found");
+    if (detail === null) {
+      throw new LuaSkillsError("not_found", "help not found: the skill is unknown or hidden");
+    }
     return helpDetail(detail);
   },
   prompt_argument_completions: array(text),

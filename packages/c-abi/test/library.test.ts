@@ -10,7 +10,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { createFfi } from "@luaskills-ts/ffi";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { startController } from "../../../apps/controller/dist/index.js";
 import { includeDir, libraryPath, runtimePath } from "../dist/index.js";
 import { copyRuntime, filesIn, packageDir, run, scratch } from "./helpers.js";
 
@@ -84,6 +85,21 @@ test("LUASKILLS_LOG gets the reason why a skill was skipped", async () => {
     env: { LUASKILLS_LOG: log },
   });
   expect(readFileSync(log, "utf8")).toContain("unfinished");
+});
+
+test("a controller gets the token from the environment, and requests have a timeout", async () => {
+  const controller = await startController({ bind: "127.0.0.1:0", token: "secret" });
+  onTestFinished(() => controller.close());
+  const endless =
+    "WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) SELECT max(x) FROM c";
+  const body = `OPTIONS["host_options"].update(sqlite_provider_mode="space_controller", space_controller={
+  "endpoint": "${controller.address}", "auto_spawn": False, "connect_timeout_secs": 60, "request_timeout_secs": 1})
+engine = call("engine_new", options=OPTIONS)["result"]
+call("load_from_dirs", **engine, base_dir="sqlite")
+print(call("call_skill", **engine, tool_name="store-eval", args={"code": "vulcan.sqlite.query_json({ sql = '${endless}' })"}))`;
+  const env = { LUASKILLS_CONTROLLER_TOKEN: "secret" };
+  const { stdout } = await run("python3", host(libraryPath, body), { cwd: copyRuntime(), env });
+  expect(stdout).toContain("no answer within 1 s");
 });
 
 test("the runtime leaves when its host is killed in the middle of a call", async () => {

@@ -6,6 +6,8 @@ export interface FfiOptions {
   readonly log?: Logger;
   /** For the downloads of every engine. */
   readonly proxy?: ProxyOptions;
+  /** For the engines whose `space_controller` options have no `token`. */
+  readonly controllerToken?: string;
   /** The default is 1. */
   readonly firstEngineId?: number;
 }

@@ -19,6 +19,10 @@ test("limits can be set for the engine, a skill and a call", async () => {
   expect(await send("run_lua", { code: hog, limits: { memory_bytes: 2 ** 23 } })).toMatchObject({
     code: "memory_limit",
   });
+  expect(await send("run_lua", { code: "", limits: { timeout: 50 } })).toMatchObject({
+    code: "invalid_argument",
+    error: expect.stringContaining('"timeout"'),
+  });
 });
 
 test("a policy narrows or refuses skills, and the report says so", async () => {

@@ -22,7 +22,9 @@ export interface Surroundings extends FfiOptions {
 
 export async function openHosted(options: WireOptions, around: Surroundings): Promise<Hosted> {
   const { slots, cwd, log } = around;
-  const host = applyRuntimeRoot(options.host_options);
+  const given = applyRuntimeRoot(options.host_options);
+  const token = given.spaceController?.token ?? around.controllerToken;
+  const host = { ...given, spaceController: { ...given.spaceController, token } };
   const installer = installerFor(host, around);
   const engine = await createEngine({
     cwd,

@@ -24,7 +24,8 @@ export const skillRoot = z
   .transform(camelKeys);
 
 const limit = count.optional();
-export const callLimits = z.object({
+/** Strict, as a misspelt limit would quietly not hold. */
+export const callLimits = z.strictObject({
   timeout_ms: limit,
   memory_bytes: limit,
   result_bytes: limit,

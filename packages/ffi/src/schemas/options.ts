@@ -30,6 +30,7 @@ const spaceController = z
     idle_timeout_secs: count,
     default_lease_ttl_secs: count,
     connect_timeout_secs: count,
+    request_timeout_secs: count,
     startup_timeout_secs: count,
     startup_retry_interval_ms: count,
     lease_renew_interval_secs: count,
