@@ -1,3 +1,5 @@
+import { describeError } from "./error-text.js";
+
 export const EXIT = { ok: 0, failure: 1, usage: 2 } as const;
 
 /** The command line itself is wrong. */
@@ -19,18 +21,6 @@ export function note(text: string): void {
 
 export function warn(text: string): void {
   note(`warning: ${text}`);
-}
-
-/** The message of a failure, with its code and, for a Lua error, its place and traceback. */
-export function describeError(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const { code, details } = error as { code?: string; details?: Record<string, unknown> };
-  if (!details) return error.message;
-  const { file, line, traceback = "" } = details;
-  const place = `${file}:${line}`;
-  const message = error.message.replace(String(traceback), "").trimEnd();
-  const at = file && line && !message.includes(place) && `at ${place}`;
-  return [`[${code}] ${message}`, at, traceback].filter(Boolean).join("\n");
 }
 
 /** Reports a failure on stderr and returns the exit status for it. */

@@ -1,5 +1,6 @@
 import type { DatabaseKind, DatabaseProvider } from "@luaskills-ts/core";
 import type { EngineOptions } from "@luaskills-ts/engine";
+import { controllerToken } from "./environment.js";
 import type { BackendMode, GlobalOptions } from "./options.js";
 
 type Load<Kind extends DatabaseKind> = () => Promise<DatabaseProvider<Kind>>;
@@ -47,6 +48,6 @@ async function controller<Kind extends DatabaseKind>(
   return createControllerProvider(kind, {
     ...controllerCommand(),
     endpoint: options.controller,
-    token: process.env.LUASKILLS_CONTROLLER_TOKEN || undefined,
+    token: controllerToken(),
   });
 }

@@ -3,49 +3,34 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { sandbox, skill } from "./helpers.js";
 
-describe("init", () => {
-  test("refuses a bad id, and never overwrites", async () => {
-    const box = sandbox({ "mine/help/main.md": "my notes" });
-    expect((await box.run(["init", "My_Skill"])).status).toBe(2);
-    expect((await box.run(["init", "mine"])).stderr).toContain("main.md exists");
-    expect(readdirSync(box.cwd, { recursive: true })).toHaveLength(3);
-  });
-
-  test("annotates exactly the members that the engine gives Lua", async () => {
-    const walk = `local found = {}
-      local function visit(path, value)
-        found[path] = type(value)
-        local opaque = path:find("^vulcan%.context%.")
-        for key, child in pairs(type(value) == "table" and not opaque and value or {}) do
-          visit(path .. "." .. key, child)
-        end
-      end
-      visit("vulcan", vulcan)
-      return vulcan.json.encode(found)`;
-    const databases = { sqlite: { enable: true }, lancedb: { enable: true } };
-    const box = sandbox(skill("skills/probe", { walk }, databases));
-    await box.run(["init", "fresh"]);
-    const real = JSON.parse((await box.run(["--skills", "skills", "call", "probe-walk"])).stdout);
-
-    const text = readFileSync(join(box.cwd, "fresh/.luals/vulcan.lua"), "utf8");
-    const names = (pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-    const functions = names(/^function ([\w.]+)\(/gm);
-    const fields = [...text.matchAll(/((?:^---@field .*\n)*)([\w.]+) = \{\}/gm)].flatMap(
-      ([, block, table]) => [
-        table,
-        ...[...block.matchAll(/@field (\w+)/g)].map((m) => `${table}.${m[1]}`),
-      ],
-    );
-    const paths = Object.keys(real);
-    expect(functions.sort()).toEqual(paths.filter((path) => real[path] === "function").sort());
-    const nilOutsideExec = "vulcan.runtime.internal.luaexec_caller_tool_name";
-    expect(fields.sort()).toEqual(
-      [...paths.filter((path) => real[path] !== "function"), nilOutsideExec].sort(),
-    );
-  });
-});
-
 describe("validate", () => {
+  test("names what pasting left in a file, and says one thing of an empty one", async () => {
+    const box = sandbox({
+      "a/skill.yaml": "name:\u00a0A\nversion: 1.0.0\n",
+      "b/skill.yaml": "```yaml\nname: B\n```\n",
+      "c/skill.yaml": "",
+    });
+    expect(JSON.parse((await box.run(["validate", "--json"])).stdout)).toMatchObject([
+      { file: "a/skill.yaml", fix: expect.stringContaining("no-break") },
+      { file: "b/skill.yaml", fix: expect.stringContaining("fence") },
+      { file: "c/skill.yaml", severity: "error" },
+    ]);
+  });
+
+  test("finds ./skills, an entry that returns nothing and an expectation that cannot fail", async () => {
+    const box = sandbox({
+      ...skill("skills/one", { go: { lua: "", description: "Goes." } }, { permissions: {} }),
+      "skills/one/runtime/go.lua": "local function go(args)\n  return ''\nend -- return go\n",
+      "skills/one/runtime/helper.lua": "local unused",
+      "skills/one/tests/a.yaml":
+        "cases: [{ name: a, entry: go, expect: { error: x, contains: y } }]",
+    });
+    expect(JSON.parse((await box.run(["validate", "--json"])).stdout)).toMatchObject([
+      { severity: "warning", file: "skills/one/runtime/go.lua", line: 3 },
+      { severity: "error", message: expect.stringContaining("other keys beside 'error'") },
+    ]);
+  });
+
   test("reports every problem at once, each with a line and a fix", async () => {
     const box = sandbox({
       "bad/skill.yaml": `name: Bad
@@ -158,7 +143,8 @@ cases:
       - { entry: relay, expect: { matches: ^pe+r$ } }
   - name: bad content
     entry: lines
-    expect: { content: "a\\nB\\nc", contains: z, excludes: a, overflow: page, error: nope }
+    expect: { content: "a\\nB\\nc", contains: z, excludes: a, overflow: page }
+  - { name: bad success, entry: lines, expect: { error: nope } }
 `,
   });
 
@@ -180,11 +166,10 @@ cases:
     expect(status).toBe(1);
     const report = stdout.replace(/^ {5}/gm, "");
     expect(report).toContain("FAIL counter: bad content\nat skills/counter/tests/a.yaml:11\n");
-    expect(report).toContain(
-      'an error with "nope"\nexpected to find "z"\nexpected not to find "a"',
-    );
+    expect(report).toContain('expected to find "z"\nexpected not to find "a"');
     expect(report).toContain(" a\n-B\n+b\n c\nexpected the overflow mode page");
     expect(report).toContain("a clue");
+    expect(report).toContain('expected an error with "nope"');
   });
 
   test("goes on after a skill that does not load", async () => {

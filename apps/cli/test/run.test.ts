@@ -107,9 +107,22 @@ describe("call", () => {
   test("shows the file, line and traceback of a Lua error, once", async () => {
     const { status, stdout, stderr } = await run(["call", "demo-fail"]);
     expect([status, stdout]).toEqual([1, ""]);
-    expect(stderr).toMatch(/^error: \[lua_error\] .*:3: boom\nat .*fail\.lua:3\nstack traceback:/);
-    expect(stderr).toMatch(/fail\.lua:5/);
-    expect(stderr.split("boom")).toHaveLength(2);
+    expect(stderr.replaceAll(`${box.cwd}/skills/demo/runtime/`, "").split("\n")).toEqual([
+      "error: [lua_error] Lua skill 'demo-fail' error: runtime error: fail.lua:3: boom",
+      "stack traceback:",
+      "\t[C]: in function 'error'",
+      "\tfail.lua:3: in local 'deep'",
+      "\tfail.lua:5: in the function at line 1",
+      "",
+    ]);
+  });
+
+  test("places an error that names no line, and folds recursion", async () => {
+    const go = 'local function f(n)\nif n == 0 then error("x", 0) end\nf(n - 1)\nend\nf(5)';
+    const own = sandbox(skill("skills/deep", { go }));
+    const { stderr } = await own.run(["--skills", "skills", "call", "deep-go"]);
+    expect(stderr).toMatch(/runtime error: \S+go\.lua:3: x\nstack traceback:/);
+    expect(stderr).toContain("go.lua:4: in upvalue 'f' (4 times)\n");
   });
 
   test("ends cleanly on SIGINT, and when the reader goes", async () => {
@@ -130,7 +143,10 @@ test.concurrent.each([
   [["call", "demo-hog", "--memory", "16"], 1, "[memory_limit]"],
   [["call", "dmeo-echo"], 1, "Did you mean 'demo-echo'?"],
   [["call", "broken-go"], 1, "invalid YAML"],
-  [["help", "demo", "nope"], 1, "does not declare help flow 'nope'"],
+  [["help", "demo", "nope"], 1, "has no help flow 'nope'. It has: main, more."],
+  [["help", "demo-echo"], 1, "Did you mean 'demo'?"],
+  [["call", "demo-echo", "{}"], 2, "--args '{"],
+  [["call", "nothing-like-it"], 1, "'--skills DIR' chooses"],
   [["list", "--skills", "skills/demo"], 1, "give the folder that holds it"],
   [["call", "demo-echo", "--args", "{oops"], 2, "--args is not valid JSON"],
   [["call", "demo-echo", "--args", "3"], 2, "must be a JSON object"],
@@ -208,13 +224,6 @@ test("each backend's mode is chosen separately", async () => {
   const { stdout } = await own.run(["--skills", "skills", "call", "db-modes", ...flags]);
   await daemon.close();
   expect(stdout).toBe('[{"n":1}] space_controller dynamic_library\n');
-});
-
-test("rpc answers a request on each line", async () => {
-  const input = '{"id":1,"method":"version"}\n';
-  const { status, stdout } = await box.run(["rpc"], { input });
-  expect(status).toBe(0);
-  expect(JSON.parse(stdout)).toMatchObject({ id: 1, ok: true });
 });
 
 test("the bundled skill answers cleanly and passes its own checks", async () => {

@@ -64,6 +64,7 @@ test("search puts each tool first for its name and for words of its description"
     expect(found, query).toEqual(Array(3).fill(`${id}-run`));
   }
   expect(await first("remove invoices")).toBe("delete-invoice-run");
+  expect(await first("weathering")).toBe("weather-now");
   expect(await first("天气")).toBe("weather-now");
 });
 

@@ -34,6 +34,15 @@ const box = sandbox({
         lua: 'return args.PWD .. " " .. args.LUASKILL_SID .. " " .. args.LUASKILL_SID:sub(1, 18)',
         parameters: [parameter("LUASKILL_SID", "string", true), parameter("PWD", "string", true)],
       },
+      closed: {
+        lua: "return args.PWD",
+        input_schema: {
+          type: "object",
+          properties: { PWD: {}, parent: { type: ["string", "null"] }, tag: { type: "string" } },
+          required: ["parent"],
+          additionalProperties: false,
+        },
+      },
       context: "return vulcan.json.encode(vulcan.context)",
       noisy: 'print("hi"); io.write("x"); os.execute("echo y"); os.exit(3)',
       log: 'print("quiet"); vulcan.runtime.log("warn", "loud"); return ""',
@@ -94,7 +103,7 @@ describe("tools", () => {
       cuont: 1,
     });
     expect(isError).toBe(true);
-    expect(text).toContain("'count' (integer) is required: How many.");
+    expect(text).toContain("'count' (integer) is required: How many.\n");
     expect(text).toContain("'cuont' is not known. Did you mean 'count'?");
     expect(text).toContain(`'color' must be one of ["red","green","grey"]; got "blue".`);
     expect(text).toContain("'rows[0].id' must be string; got 1.");
@@ -105,6 +114,7 @@ describe("tools", () => {
     expect((await mcp.call("demo-strict", { count: 1, color: "red", rows: null })).text).toBe(
       '{"color":"red","count":1}',
     );
+    expect((await mcp.call("demo-closed", { parent: null, tag: null })).isError).toBe(false);
   });
 
   test("survive a pattern that would never end", async () => {
@@ -129,6 +139,7 @@ describe("tools", () => {
     expect(tools["demo-who"].inputSchema).toEqual({ type: "object", properties: {}, required: [] });
     const { text } = await mcp.call("demo-who", { PWD: "/elsewhere" });
     expect(text).toBe(`${box.cwd} (host-managed) LUASKILLS-SID-31e0`);
+    expect((await mcp.call("demo-closed", { parent: "", PWD: "/elsewhere" })).text).toBe(box.cwd);
   });
 
   test("log at the client's level", async () => {

@@ -14,15 +14,20 @@ const pattern = z.string().refine((source) => {
 }, "must be a JavaScript regular expression");
 
 // Strict throughout: a misspelt expectation would otherwise pass for ever.
-const expectation = z.strictObject({
-  content: z.string().optional(),
-  contains: texts.optional(),
-  excludes: texts.optional(),
-  matches: pattern.optional(),
-  json: z.json().optional(),
-  overflow: z.enum(["truncate", "page"]).nullable().optional(),
-  error: z.string().optional(),
-});
+const expectation = z
+  .strictObject({
+    content: z.string().optional(),
+    contains: texts.optional(),
+    excludes: texts.optional(),
+    matches: pattern.optional(),
+    json: z.json().optional(),
+    overflow: z.enum(["truncate", "page"]).nullable().optional(),
+    error: z.string().optional(),
+  })
+  .refine(
+    (expected) => expected.error === undefined || Object.keys(expected).length === 1,
+    "must not have other keys beside 'error', as a call that fails has no content",
+  );
 
 const step = z.strictObject({
   entry: z.string(),

@@ -1,6 +1,6 @@
 import { compareBytes, type InvocationResult, isRecord } from "@luaskills-ts/core";
 import { structuredPatch } from "diff";
-import { describeError } from "../output.js";
+import { describeError, headline } from "../error-text.js";
 import type { Expectation } from "./cases.js";
 
 const SHOWN_CHARACTERS = 4000;
@@ -12,8 +12,7 @@ export function mismatches(expected: Expectation, outcome: Outcome): string[] {
   if ("error" in outcome) {
     const failure = describeError(outcome.error);
     if (expected.error === undefined) return [`the call failed: ${failure}`];
-    const [message = ""] = failure.split(/\n(?:at |stack traceback:)/);
-    if (message.includes(expected.error)) return [];
+    if (headline(outcome.error).includes(expected.error)) return [];
     return [`expected an error with ${JSON.stringify(expected.error)}, but got:\n${failure}`];
   }
   const { content, overflowMode } = outcome.result;

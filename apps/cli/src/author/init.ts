@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { IDENTIFIER_RULE, isIdentifier, LuaSkillsError } from "@luaskills-ts/core";
 import type { GlobalOptions } from "../options.js";
@@ -31,26 +31,26 @@ export async function init(options: GlobalOptions, operand = "."): Promise<void>
     await mkdir(dirname(join(dir, file)), { recursive: true });
     await writeFile(join(dir, file), text.replaceAll("new-skill", id), { flag: "wx" });
   }
-  print(nextSteps(dir, id));
+  print(nextSteps(options, dir, id));
 }
 
-function nextSteps(dir: string, id: string): string {
-  const here = quoted(shown(dir));
+function nextSteps({ skills }: GlobalOptions, dir: string, id: string): string {
+  const [here, parent] = [quoted(shown(dir)), dirname(dir)];
   // --skills keeps data beside its folder, which is only tidy for a folder that is made for skills.
-  const inSkillsFolder = basename(dirname(dir)) === "skills";
-  const command = inSkillsFolder
-    ? `luaskills --skills ${quoted(shown(dirname(dir)))}`
-    : "luaskills";
+  const inSkillsFolder =
+    basename(parent) === "skills" || (skills !== undefined && resolve(skills) === parent);
+  const command = inSkillsFolder ? `luaskills --skills ${quoted(shown(parent))}` : "luaskills";
   const steps = [
     `luaskills validate ${here}`,
     `luaskills test ${here}`,
-    ...(inSkillsFolder ? [] : [`luaskills install ${here}`]),
+    ...(inSkillsFolder ? [] : [`luaskills install ${here} --yes`]),
     `${command} call ${id}-greet --args '{"name": "Ada"}'`,
-    `${command} serve --watch`,
   ];
-  const next = `Created the skill '${id}' in ${shown(dir)}. Next:\n\n  ${steps.join("\n  ")}`;
-  if (inSkillsFolder) return next;
-  return `${next}\n\n'install' makes a copy. To serve your edits as you save them, keep the skill in\na folder such as 'skills', and add '--skills skills' in place of installing it.`;
+  const advice = inSkillsFolder
+    ? `To use it in an agent, which then sees each edit, add this command as an MCP server:\n\n  luaskills --skills ${quoted(parent)} serve --watch`
+    : `'install' makes a copy. To use that in an agent, add this command as an MCP server:\n\n  luaskills serve --watch\n\nFor an agent to see each edit, keep the skill in a folder of skills, and add '--skills FOLDER'.`;
+  const place = here === "." ? "this folder" : shown(dir);
+  return `Created the skill '${id}' in ${place}. Next:\n\n  ${steps.join("\n  ")}\n\n${advice}`;
 }
 
 function quoted(path: string): string {

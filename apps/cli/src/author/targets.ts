@@ -10,17 +10,17 @@ export function locate({ skills }: GlobalOptions, dir: string): string {
   return skills !== undefined && isIdentifier(dir) ? resolve(skills, dir) : resolve(dir);
 }
 
-/** The skills that the operands name. Each is a skill's folder or a folder of skills. */
+/** The skills that the operands name. Each is a skill, a folder of skills, or one that has `skills`. */
 export function findSkillDirs(options: GlobalOptions, operands: readonly string[]): string[] {
   const named = operands.map((dir) => locate(options, dir));
   return (named.length > 0 ? named : [resolve(options.skills ?? ".")]).flatMap((dir) => {
     if (isSkill(dir)) return [dir];
     if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
-      throw new LuaSkillsError("not_found", `${dir} is not a folder`);
+      throw new LuaSkillsError("not_found", `${dir} is not a folder; name the skill's folder`);
     }
-    const inside = listFolder(dir).filter(isSkill);
+    const inside = [dir, join(dir, "skills")].flatMap(listFolder).filter(isSkill);
     if (inside.length > 0) return inside;
-    const message = `No skill.yaml in ${dir} or in its folders. 'luaskills init NAME' makes a skill.`;
+    const message = `No skill.yaml in ${dir} or in its folders. 'luaskills init skills/NAME' makes a skill.`;
     throw new LuaSkillsError("not_found", message);
   });
 }

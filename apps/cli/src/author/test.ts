@@ -3,10 +3,11 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { formatProblem, type Json, LuaSkillsError, readManifest } from "@luaskills-ts/core";
 import type { Engine, EngineEvent } from "@luaskills-ts/engine";
+import { describeError } from "../error-text.js";
 import { type HostOptions, isWorthShowing, withHost } from "../host.js";
 import { type LimitOptions, terminalCall } from "../invocation.js";
 import type { GlobalOptions } from "../options.js";
-import { describeError, EXIT, print } from "../output.js";
+import { EXIT, print } from "../output.js";
 import { stopSignal } from "../stop.js";
 import { didYouMean } from "../suggest.js";
 import { type Case, readCases, type Step } from "./cases.js";
@@ -42,7 +43,6 @@ export async function test(options: Options, operands: string[]): Promise<void> 
 
 /** Resolves to the report of a failure, or to undefined. Each case starts from nothing. */
 async function runCase(options: Options, dir: string, testCase: Case): Promise<string | undefined> {
-  const id = basename(dir);
   const scratch = await mkdtemp(join(tmpdir(), "luaskills-test-"));
   const logged: string[] = [];
   const onEvent = (event: EngineEvent) => {
@@ -50,28 +50,27 @@ async function runCase(options: Options, dir: string, testCase: Case): Promise<s
     logged.push(event.message);
   };
   try {
-    return await withHost(
-      options,
-      isolated(dir, testCase, scratch, onEvent),
-      async ({ engine }) => {
-        const skipped = engine.report().skipped.find(({ skillId }) => skillId === id);
-        if (skipped) return skipped.message;
-        for (const [key, value] of Object.entries(testCase.config)) {
-          await engine.config.set(id, key, value);
-        }
-        for (const step of testCase.steps) {
-          const found = await runStep(options, engine, id, step);
-          if (found.length === 0) continue;
-          return [`at ${shown(testCase.file)}:${step.line}`, ...found, ...logged.slice(-50)].join(
-            "\n",
-          );
-        }
-        return undefined;
-      },
+    const found = await withHost(options, isolated(dir, testCase, scratch, onEvent), ({ engine }) =>
+      runSteps(options, engine, basename(dir), testCase),
     );
+    return found.length > 0 ? [...found, ...logged.slice(-50)].join("\n") : undefined;
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
+}
+
+/** Stops at the first step that fails, and resolves to what was wrong. */
+async function runSteps(options: Options, engine: Engine, id: string, testCase: Case) {
+  const skipped = engine.report().skipped.find(({ skillId }) => skillId === id);
+  if (skipped) return [skipped.message];
+  for (const [key, value] of Object.entries(testCase.config)) {
+    await engine.config.set(id, key, value);
+  }
+  for (const step of testCase.steps) {
+    const found = await runStep(options, engine, id, step);
+    if (found.length > 0) return [`at ${shown(testCase.file)}:${step.line}`, ...found];
+  }
+  return [];
 }
 
 /** The skill runs where it is, with its dependencies, and all that it stores goes to `scratch`. */

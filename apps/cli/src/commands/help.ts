@@ -1,6 +1,6 @@
 import { helpDetailToWire } from "@luaskills-ts/core";
 import type { Command } from "commander";
-import { readHelp } from "../help-text.js";
+import { findSkill, readHelp } from "../help-text.js";
 import { withSkills } from "../host.js";
 import { TERMINAL_CONTEXT } from "../invocation.js";
 import type { GlobalOptions } from "../options.js";
@@ -14,7 +14,7 @@ export async function help(
   flow = "main",
 ): Promise<void> {
   await withSkills(options, { target: name }, async ({ engine }) => {
-    const skill = engine.listHelp().find(({ skillId }) => skillId === name);
+    const skill = findSkill(engine, name);
     if (!skill) {
       // People expect 'help install' to work as it does in other programs.
       const command = program.commands.find((candidate) => candidate.name() === name);

@@ -27,6 +27,7 @@ export function registerRunCommands(program: Command): void {
     .description("call a tool and print its result")
     .option(...ARGS)
     .option("--json", "print the whole result as JSON")
+    .showHelpAfterError(`(usage: luaskills call SKILL-ENTRY --args '{"name": "value"}')`)
     .action(lazily(async () => (await import("./call.js")).call));
   addInjectionOptions(addLimitOptions(call));
 

@@ -19,6 +19,8 @@ export async function missing(
     kind === "tool"
       ? engine.listEntries().map((entry) => entry.canonicalName)
       : engine.listHelp().map((help) => help.skillId);
-  const hint = didYouMean(name, names) || " 'luaskills list' shows what there is.";
+  const hint =
+    didYouMean(name, names) ||
+    " 'luaskills list' shows what there is, and '--skills DIR' chooses a folder of skills.";
   return new LuaSkillsError("not_found", heading + hint);
 }

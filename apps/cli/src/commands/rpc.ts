@@ -1,10 +1,17 @@
 import { serveRpc } from "@luaskills-ts/ffi";
+import { controllerToken, proxySettings } from "../environment.js";
 import { stderrLogger } from "../host.js";
 import type { GlobalOptions } from "../options.js";
 import { stopSignal } from "../stop.js";
 
-/** The client creates engines and names their roots, so only `--verbose` plays a part. */
+/** The client creates engines and names their roots, so of the options only `--verbose` counts. */
 export function rpc(options: GlobalOptions): Promise<void> {
-  const { stdin: input, stdout: output } = process;
-  return serveRpc({ input, output, signal: stopSignal, log: stderrLogger(options) });
+  return serveRpc({
+    input: process.stdin,
+    output: process.stdout,
+    signal: stopSignal,
+    log: stderrLogger(options),
+    proxy: proxySettings(),
+    controllerToken: controllerToken(),
+  });
 }

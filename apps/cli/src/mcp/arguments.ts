@@ -26,10 +26,15 @@ export function compileCheck(toolName: string, schema: JsonObject): ArgumentChec
     logger: false,
   }).compile(rules);
   const passes = COSTLY.test(JSON.stringify(rules)) ? withDeadline(toolName, validate) : validate;
+  const required = Array.isArray(rules.required) ? rules.required : [];
   return (args) => {
     if (passes(args)) return args;
     // Models send null for an argument that they mean to leave out, and Lua sees no difference.
-    const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null));
+    const refused = new Set(validate.errors?.map(({ instancePath }) => pathOf(instancePath, [])));
+    const isWanted = (name: string) => required.includes(name) && !refused.has(name);
+    const given = Object.fromEntries(
+      Object.entries(args).filter(([name, value]) => value !== null || isWanted(name)),
+    );
     if (passes(given)) return given;
     throw refusal(toolName, validate.errors ?? [], Object.keys(given));
   };
@@ -67,7 +72,9 @@ function explain(error: ErrorObject, given: string[]): string {
     const wanted = properties[params.missingProperty];
     const { type, description } = isRecord(wanted) ? wanted : ({} as Record<string, unknown>);
     const about = description ? `: ${summarize(String(description), 300)}` : ".";
-    const strays = instancePath === "" ? given.filter((key) => !(key in properties)) : [];
+    // A schema that allows no other names reports them itself.
+    const isOpen = instancePath === "" && parentSchema?.additionalProperties !== false;
+    const strays = isOpen ? given.filter((key) => !(key in properties)) : [];
     const sent = strays.length > 0 ? ` Not known: ${summarize(strays.join(", "), 100)}.` : "";
     return `${name(params.missingProperty)}${type ? ` (${type})` : ""} is required${about}${sent}`;
   }

@@ -1,19 +1,10 @@
 import { LuaSkillsError } from "@luaskills-ts/core";
 import type { Engine } from "@luaskills-ts/engine";
 import { BUILTIN } from "../builtin-names.js";
-import { readHelp } from "../help-text.js";
+import { findSkill, readHelp } from "../help-text.js";
 import { summarize } from "../output.js";
 import { didYouMean } from "../suggest.js";
 import { type Caller, objectSchema, type Tool } from "./tool.js";
-
-export function findSkill(engine: Engine, id: string | undefined) {
-  return engine.listHelp().find(({ skillId }) => skillId === id);
-}
-
-export function flowsOf(engine: Engine, id: string | undefined): string[] {
-  const skill = findSkill(engine, id);
-  return skill ? [...new Set([skill.main, ...skill.flows].map((node) => node.flowName))] : [];
-}
 
 /** Throws `not_found` for an unknown skill or flow. */
 export async function helpPage(engine: Engine, id: string, flow: string, caller: Caller) {
@@ -21,11 +12,6 @@ export async function helpPage(engine: Engine, id: string, flow: string, caller:
   if (!skill) {
     const ids = engine.listHelp().map(({ skillId }) => skillId);
     throw new LuaSkillsError("not_found", `There is no skill '${id}'.${didYouMean(id, ids)}`);
-  }
-  const flows = flowsOf(engine, id);
-  if (!flows.includes(flow)) {
-    const message = `Skill '${id}' has no help flow '${flow}'. It has: ${flows.join(", ")}.`;
-    throw new LuaSkillsError("not_found", message);
   }
   const { signal, request } = caller;
   return (await readHelp(engine, skill, flow, { signal, request, origin: caller })).content;

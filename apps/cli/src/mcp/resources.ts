@@ -1,7 +1,8 @@
 import { isLuaSkillsError } from "@luaskills-ts/core";
 import type { Engine } from "@luaskills-ts/engine";
 import { type Resource, ResourceNotFoundError } from "@modelcontextprotocol/server";
-import { flowsOf, helpPage } from "./help.js";
+import { findSkill, flowsOf } from "../help-text.js";
+import { helpPage } from "./help.js";
 import type { Caller } from "./tool.js";
 
 const PREFIX = "luaskills://help/";
@@ -45,5 +46,6 @@ export async function readResource(engine: Engine, uri: string, caller: Caller) 
 /** The values of one variable of the help template. */
 export function templateValues(engine: Engine, variable: string, skill?: string): string[] {
   if (variable === "skill") return engine.listHelp().map(({ skillId }) => skillId);
-  return variable === "flow" ? flowsOf(engine, skill) : [];
+  const help = variable === "flow" && findSkill(engine, skill);
+  return help ? flowsOf(help) : [];
 }

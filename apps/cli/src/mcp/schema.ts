@@ -1,6 +1,6 @@
 import { type DocumentPath, isRecord, type Json, type JsonObject } from "@luaskills-ts/core";
 
-export const JSON_TYPES = ["string", "number", "integer", "boolean", "array", "object", "null"];
+const JSON_TYPES = ["string", "number", "integer", "boolean", "array", "object", "null"];
 
 const SCHEMA_MAPS = ["properties", "patternProperties", "$defs", "definitions"];
 const SUBSCHEMAS = [

@@ -1,5 +1,5 @@
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { warn } from "../output.js";
+import { note, warn } from "../output.js";
 import { stopped } from "../stop.js";
 import type { Audience } from "./audience.js";
 import { createServer } from "./server.js";
@@ -22,6 +22,7 @@ export async function serveOnStdio(service: Service, audience: Audience): Promis
     transport,
     onerror: (error) => warn(`MCP: ${error.message}`),
   });
+  note("Serving MCP on stdio, to the client that started this command.");
   await Promise.race([closed, stopped()]);
   await handle.close();
   process.stdin.destroy();

@@ -7,6 +7,8 @@ export interface Tool {
   readonly inputSchema: JsonObject;
   /** Arguments are checked against this, if it says more than clients would accept. */
   readonly fullSchema?: JsonObject;
+  /** Arguments that the host fills in. What a client sends for them is dropped unchecked. */
+  readonly injected?: readonly string[];
   readonly readOnly?: boolean;
   run(args: JsonObject, caller: Caller): Promise<Reply> | Reply;
 }

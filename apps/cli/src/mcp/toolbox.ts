@@ -34,7 +34,9 @@ export class Toolbox {
 
   run(tool: Tool, args: JsonObject, caller: Caller): Promise<Reply> | Reply {
     const check = this.#checks.get(tool) ?? this.#compile(tool);
-    return tool.run(check(args), caller);
+    const given = { ...args };
+    for (const name of tool.injected ?? []) delete given[name];
+    return tool.run(check(given), caller);
   }
 
   #compile(tool: Tool): ArgumentCheck {

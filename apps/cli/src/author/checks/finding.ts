@@ -1,4 +1,11 @@
-import { type DocumentPath, isRecord, type Problem, type YamlDocument } from "@luaskills-ts/core";
+import {
+  type DocumentPath,
+  isRecord,
+  type Problem,
+  readTextFile,
+  type YamlDocument,
+} from "@luaskills-ts/core";
+import { summarize } from "../../output.js";
 
 export interface Finding {
   readonly severity: "error" | "warning";
@@ -64,6 +71,17 @@ const FIXES: [RegExp, string][] = [
 
 /** For a problem that the runtime itself would report. Most of those say what the value must be. */
 export function fromProblem({ file, line, message }: Problem): Finding {
-  const fix = FIXES.find(([pattern]) => pattern.test(message))?.[1] ?? "change the value to match";
-  return { severity: "error", file, line, message, fix };
+  const fix =
+    (/^invalid (YAML|JSON)/.test(message) && pastingFix(file, line)) ||
+    (FIXES.find(([pattern]) => pattern.test(message))?.[1] ?? "change the value to match");
+  return { severity: "error", file, line, message: summarize(message, Infinity), fix };
+}
+
+/** What comes along with text from a web page or a chat, and a parser's message does not name. */
+function pastingFix(file: string, line = 1): string | undefined {
+  const text = readTextFile(file).split("\n")[line - 1] ?? "";
+  if (text.startsWith("```")) return "delete the Markdown fence around the text";
+  return text.includes("\u00a0")
+    ? "replace the no-break spaces (U+00A0) with plain ones"
+    : undefined;
 }

@@ -28,11 +28,14 @@ export function* checkLua(dir: string, vm: LuaVm, manifest?: Source): Generator<
   const entries = (manifest?.at("entries").items ?? []).flatMap(
     (entry) => entry.at("lua_entry").pathUnder("runtime") ?? [],
   );
-  const paths = [...entries, ...luaFiles(dir, "runtime"), ...luaFiles(dir, "help")];
-  for (const file of new Set(paths.map((path) => join(dir, path)))) {
+  const entryFiles = entries.map((path) => join(dir, path));
+  const files = [...entryFiles, ...luaFiles(dir, "runtime"), ...luaFiles(dir, "help")];
+  for (const file of new Set(files)) {
     if (!statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
     try {
-      vm.release(vm.load(readTextFile(file, MAX_SOURCE_BYTES), "=lua"));
+      const source = readTextFile(file, MAX_SOURCE_BYTES);
+      vm.release(vm.load(source, "=lua"));
+      if (entryFiles.includes(file) && !endsInReturn(vm, source)) yield noHandler(file, source);
     } catch (error) {
       yield error instanceof LuaError
         ? syntaxError(file, error)
@@ -41,12 +44,33 @@ export function* checkLua(dir: string, vm: LuaVm, manifest?: Source): Generator<
   }
 }
 
+/** Lua allows no statement after a `return`. */
+function endsInReturn(vm: LuaVm, source: string): boolean {
+  try {
+    vm.release(vm.load(`${source}\nreturn`, "=lua"));
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/** Only a warning, as the file may return from inside an `if`. */
+function noHandler(file: string, source: string): Finding {
+  return {
+    severity: "warning",
+    file,
+    line: source.trimEnd().split("\n").length,
+    message: "the entry file does not end by returning its function",
+    fix: "end it with 'return function(args) ... end'",
+  };
+}
+
 function luaFiles(dir: string, folder: string): string[] {
   const path = join(dir, folder);
   if (!existsSync(path) || !statSync(path).isDirectory()) return [];
   return readdirSync(path, { recursive: true, encoding: "utf8" })
     .filter((name) => /(^|[\\/])[^.][^\\/]*\.lua$/i.test(name))
-    .map((name) => join(folder, name));
+    .map((name) => join(path, name));
 }
 
 function syntaxError(file: string, error: LuaError): Finding {

@@ -12,7 +12,7 @@ export function* checkManifest(dir: string, manifest: Source): Generator<Finding
     yield manifest.error(`the folder's name '${id}' is not a skill id`, `use ${IDENTIFIER_RULE}`);
   }
   yield* unknownKeys(manifest, "");
-  if (!manifest.keys.includes("permissions")) {
+  if (manifest.keys.length > 0 && !manifest.keys.includes("permissions")) {
     yield manifest.warning(
       "no permissions are declared, so users must trust the skill fully",
       "add 'permissions: {}', and list in it what the skill needs",

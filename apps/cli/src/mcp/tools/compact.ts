@@ -74,12 +74,18 @@ function buildIndex(tools: readonly Tool[]): MiniSearch {
   return index;
 }
 
+/** Terms match as prefixes, so without its English ending "greeting" finds "greet" and "greets". */
+function stem(term: string): string {
+  return term.toLowerCase().replace(/(?<=[a-z]{3})(ing|ed|es|s)$/, "");
+}
+
 /** The tool of that name, then those whose description has every word, then the rest by score. */
 function rank(index: MiniSearch, toolbox: Toolbox, query: string): Tool[] {
   const exact = { combineWith: "AND", prefix: false, fuzzy: false } as const;
   const hits = [
     ...index.search(query, { ...exact, fields: ["name", "description"] }),
     ...index.search(query),
+    ...index.search(query, { processTerm: stem }),
   ];
   const tools = [query.toLowerCase(), ...hits.map((hit) => hit.id)].map((id) => toolbox.find(id));
   return [...new Set(tools)].filter((tool) => tool !== undefined);

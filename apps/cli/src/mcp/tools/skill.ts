@@ -20,8 +20,9 @@ export function skillTool(
     description: entry.description.trim() || `The ${entry.localName} tool of ${entry.skillId}.`,
     inputSchema: publishableSchema(fullSchema),
     fullSchema,
+    injected: hidden,
     async run(given, caller) {
-      const args = hidden.length === 0 ? given : { ...given, ...injected };
+      const args = { ...given, ...injected };
       const { content, overflowMode, templateHint } = await engine.call(canonicalName, args, {
         signal: caller.signal,
         origin: caller,

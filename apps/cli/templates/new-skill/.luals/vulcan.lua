@@ -301,11 +301,15 @@ function vulcan.json.decode(text) end
 ---@field code integer?
 ---@field error string?
 
+---@class vulcan.SessionOutput: vulcan.ProcessOutput
+---@field stdout_dropped_bytes integer What a full buffer lost.
+---@field stderr_dropped_bytes integer What a full buffer lost.
+
 ---@alias vulcan.SessionStatus { running: boolean, exited: boolean, success: boolean?, code: integer? }
 
 ---@class vulcan.Session
 ---@field write fun(self: vulcan.Session, ...: string|number|boolean): true
----@field read fun(self: vulcan.Session, options?: { timeout_ms: integer?, max_bytes: integer?, until_text: string? }): vulcan.ProcessOutput
+---@field read fun(self: vulcan.Session, options?: { timeout_ms: integer?, max_bytes: integer?, until_text: string? }): vulcan.SessionOutput
 ---@field status fun(self: vulcan.Session): vulcan.SessionStatus
 ---@field close fun(self: vulcan.Session, options?: { timeout_ms: integer? }): vulcan.SessionStatus
 ---@field kill fun(self: vulcan.Session): true
@@ -402,13 +406,20 @@ function vulcan.host.has_tool(name) end
 ---@return table result A failure is `{ ok = false, error = { code, message } }`.
 function vulcan.host.call(name, args) end
 
+---@class vulcan.ModelError
+---@field code "invalid_argument"|"model_unavailable"|"provider_error"|"timeout"|"budget_exceeded"|"internal_error"
+---@field message string
+---@field provider_message string?
+---@field provider_code string?
+---@field provider_status integer?
+
 ---@class vulcan.ModelResult
 ---@field ok boolean
 ---@field vector number[]? From `embed`.
 ---@field dimensions integer? From `embed`.
 ---@field assistant string? From `llm`.
 ---@field usage { input_tokens: integer?, output_tokens: integer? }?
----@field error { code: string, message: string }?
+---@field error vulcan.ModelError?
 
 ---The host's models. Needs the permission `host: [models]`. A failure is a result.
 vulcan.models = {}
