@@ -1,4 +1,5 @@
 import { createInstaller, type Installer, type InstallerOptions } from "@luaskills-ts/installer";
+import { proxySettings } from "../environment.js";
 import type { GlobalOptions } from "../options.js";
 
 /** An installer that downloads when it is told to install or update, and never during a load. */
@@ -11,11 +12,7 @@ export function createCliInstaller(options: GlobalOptions, more: InstallerOption
     githubApiUrl: options.githubApi,
     githubUrl: options.githubUrl,
     githubToken: (env.GITHUB_TOKEN || env.GH_TOKEN)?.trim(),
-    proxy: {
-      http: env.http_proxy || env.HTTP_PROXY,
-      https: env.https_proxy || env.HTTPS_PROXY,
-      bypass: env.no_proxy || env.NO_PROXY,
-    },
+    proxy: proxySettings(),
     ...more,
     hubUrl: more.hubUrl ?? env.LUASKILLS_HUB_URL,
   });
