@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Logger, LogLevel, SkillInstaller } from "@luaskills-ts/core";
+import type { Logger, LogLevel, ManagedRuntime, SkillInstaller } from "@luaskills-ts/core";
 import {
   createEngine,
   type Engine,
@@ -8,7 +8,6 @@ import {
 } from "@luaskills-ts/engine";
 import { luaModules } from "@luaskills-ts/lua-modules";
 import { BUILTIN } from "./builtin-names.js";
-import { createCliInstaller } from "./manage/installer.js";
 import { extendsId, neededSkills } from "./needed-skills.js";
 import type { GlobalOptions } from "./options.js";
 import { note, warn } from "./output.js";
@@ -69,7 +68,7 @@ export async function withHost<T>(
   let held: EngineEvent[] | undefined = [];
   const engine = await createEngine({
     ...engineDefaults(options, workspace),
-    installer: hostOptions.installer ?? createCliInstaller(options),
+    installer: hostOptions.installer ?? lateInstaller(options),
     extensions: plugins ? [plugins.extension] : [],
     onEvent: (event) => (held ? held.push(event) : onEvent(event)),
     ...hostOptions.engine,
@@ -121,6 +120,27 @@ export function stderrLogger(options: GlobalOptions): Logger {
     // A line in brackets has its level there already, and a logged error does not end the command.
     if (level === "info" || message.startsWith("[")) note(message);
     else warn(message);
+  };
+}
+
+/** The default installer. It is imported during the load, while the first worker is starting. */
+function lateInstaller(options: GlobalOptions): SkillInstaller {
+  let runtime: ManagedRuntime;
+  let installer: Promise<SkillInstaller> | undefined;
+  const attached = () => {
+    installer ??= import("./manage/installer.js").then(({ createCliInstaller }) => {
+      const created = createCliInstaller(options);
+      created.attach(runtime);
+      return created;
+    });
+    return installer;
+  };
+  return {
+    attach(given) {
+      runtime = given;
+    },
+    recover: async (layouts) => (await attached()).recover(layouts),
+    prepare: async (skill) => (await attached()).prepare(skill),
   };
 }
 

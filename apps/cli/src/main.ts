@@ -1,4 +1,4 @@
-import { CommanderError } from "commander";
+import { CommanderError } from "./commander.js";
 import { EXIT, printError } from "./output.js";
 import { createProgram } from "./program.js";
 import { stopSignal, watchForStop } from "./stop.js";

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "./commander.js";
 
 const BACKEND_MODES = ["dynamic_library", "space_controller"] as const;
 export type BackendMode = (typeof BACKEND_MODES)[number];

@@ -1,6 +1,6 @@
-import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { registerAuthorCommands } from "./author/index.js";
+import { Command } from "./commander.js";
 import { registerRunCommands } from "./commands/index.js";
 import { registerManageCommands } from "./manage/index.js";
 import { addGlobalOptions } from "./options.js";

@@ -135,6 +135,8 @@ export type ToWorker =
   | { readonly type: "reply"; readonly value?: unknown; readonly error?: ErrorData };
 
 export type FromWorker =
+  /** A call's short content, with nothing else to say. It crosses faster than an object. */
+  | string
   | { readonly type: "ready" }
   | { readonly type: "done"; readonly value?: unknown; readonly error?: ErrorData }
   /** The worker waits for the reply to a request, but not to a notice. */

@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import type { Command } from "../commander.js";
 import { addLimitOptions, lazily } from "../commands/index.js";
 
 export function registerAuthorCommands(program: Command): void {

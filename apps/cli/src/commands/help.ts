@@ -1,5 +1,5 @@
 import { helpDetailToWire } from "@luaskills-ts/core";
-import type { Command } from "commander";
+import type { Command } from "../commander.js";
 import { findSkill, readHelp } from "../help-text.js";
 import { withSkills } from "../host.js";
 import { TERMINAL_CONTEXT } from "../invocation.js";

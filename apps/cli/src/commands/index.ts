@@ -1,5 +1,5 @@
-import type { Command } from "commander";
 import { DEFAULT_BUDGET } from "../budget.js";
+import type { Command } from "../commander.js";
 import { collect, wholeNumber } from "../options.js";
 
 const ARGS = ["--args <json>", "the arguments: JSON, @FILE, or - for stdin"] as const;

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, Option } from "../commander.js";
 import { lazily } from "../commands/index.js";
 
 const commands = () => import("./commands.js");

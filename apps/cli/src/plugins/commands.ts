@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, Option } from "../commander.js";
 import { collect } from "../options.js";
 
 export function registerPluginCommands(program: Command): void {

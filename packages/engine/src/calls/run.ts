@@ -39,6 +39,8 @@ export interface RunSpec extends RunOptions {
   };
 }
 
+type Settle = (failed: boolean, outcome: unknown) => void;
+
 /** One call, from its start to its result or its deadline, and all that must end with it. */
 export class Run implements CallScope {
   readonly spec: RunSpec;
@@ -54,7 +56,7 @@ export class Run implements CallScope {
   #failure: LuaSkillsError | undefined;
   #ended = false;
   #timer: NodeJS.Timeout | undefined;
-  #reject: ((error: unknown) => void) | undefined;
+  #settle: Settle | undefined;
 
   constructor(spec: RunSpec) {
     this.spec = spec;
@@ -102,22 +104,17 @@ export class Run implements CallScope {
     if (this.#failure) throw this.#failure;
   }
 
-  /** Settles as `body` does, or at once when the run is stopped. */
-  perform<T>(body: (run: Run) => Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      this.#reject = reject;
-      this.#startClock(this.spec.queueIsFree ? Infinity : this.spec.timeoutMs);
-      body(this).then(
-        (value) => {
-          this.#end();
-          resolve(value);
-        },
-        (error: unknown) => {
-          this.#end();
-          reject(isLuaSkillsError(error) ? error : this.#wrap(error));
-        },
-      );
-    });
+  /** Calls `settle` once: when `body` ends, or at once when the run is stopped. */
+  start(body: (run: Run) => Promise<unknown>, settle: Settle): void {
+    this.#settle = settle;
+    this.#startClock(this.spec.queueIsFree ? Infinity : this.spec.timeoutMs);
+    const fail = (error: unknown) =>
+      this.#end(true, isLuaSkillsError(error) ? error : this.#wrap(error));
+    try {
+      body(this).then((value) => this.#end(false, value), fail);
+    } catch (error) {
+      fail(error);
+    }
   }
 
   /** A worker has taken it up. */
@@ -145,8 +142,7 @@ export class Run implements CallScope {
     this.#failure = new LuaSkillsError(code, `${this.spec.subject} ${problem}`, { details, cause });
     this.onStop?.(this.#failure);
     this.#controller?.abort(this.#failure);
-    this.#end();
-    this.#reject?.(this.#failure);
+    this.#end(true, this.#failure);
   }
 
   #wrap(cause: unknown): LuaSkillsError {
@@ -155,7 +151,7 @@ export class Run implements CallScope {
     });
   }
 
-  #end(): void {
+  #end(failed: boolean, outcome: unknown): void {
     if (this.#ended) return;
     this.#ended = true;
     clearTimeout(this.#timer);
@@ -167,5 +163,6 @@ export class Run implements CallScope {
         // One failed cleanup must hide neither the result nor the other cleanups.
       }
     }
+    this.#settle?.(failed, outcome);
   }
 }

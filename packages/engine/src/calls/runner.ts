@@ -67,7 +67,16 @@ export class Runner implements SkillChecker {
     });
   }
 
-  async call(name: string, args: Json, options: CallOptions): Promise<InvocationResult> {
+  /** Not `async`, like the rest of a call's path: each such layer costs two more promises. */
+  call(name: string, args: Json, options: CallOptions): Promise<InvocationResult> {
+    try {
+      return this.#call(name, args, options);
+    } catch (error) {
+      return Promise.reject(error);
+    }
+  }
+
+  #call(name: string, args: Json, options: CallOptions): Promise<InvocationResult> {
     const { settings, traffic, hooks } = this.#parts;
     const found = this.#find(name);
     const { timeoutMs } = withLimits(settings.limitsOf(found.entry.skillId), options.limits);
@@ -142,9 +151,10 @@ export class Runner implements SkillChecker {
     throw new LuaSkillsError("not_found", `Lua skill '${name}' not found`);
   }
 
-  async #invoke(name: string, args: Json, run: Run): Promise<InvocationResult> {
+  #invoke(name: string, args: Json, run: Run): Promise<InvocationResult> {
     const tool = this.#find(name);
-    if (!tool.skill) return invocationResult(await tool.external.call(args, run));
+    if (!tool.skill)
+      return tool.external.call(args, run).then((content) => invocationResult(content));
     const { skill, index: entry } = tool;
     const hold = this.#parts.traffic.holdOn(skill.id, run);
     if (hold) return hold.then(() => this.#invoke(name, args, run));

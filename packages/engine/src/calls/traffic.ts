@@ -19,20 +19,23 @@ export class Traffic {
     return this.#closed;
   }
 
-  async perform<T>(spec: RunSpec, body: (run: Run) => Promise<T>): Promise<T> {
-    if (this.#closed) throw disposedError();
-    const run = new Run(spec);
-    const { signal } = spec;
-    if (signal?.aborted) abort(run, signal);
-    run.throwIfStopped();
-    const sharers = signal && this.#watch(signal);
-    const [place, shared] = [this.#runs.add(run), sharers?.add(run)];
-    try {
-      return await run.perform(body);
-    } finally {
-      this.#runs.remove(place);
-      if (shared) sharers?.remove(shared);
-    }
+  perform<T>(spec: RunSpec, body: (run: Run) => Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.#closed) throw disposedError();
+      const run = new Run(spec);
+      const { signal } = spec;
+      if (signal?.aborted) abort(run, signal);
+      run.throwIfStopped();
+      const sharers = signal && this.#watch(signal);
+      const place = this.#runs.add(run);
+      const shared = sharers?.add(run);
+      run.start(body, (failed, outcome) => {
+        this.#runs.remove(place);
+        if (shared) sharers?.remove(shared);
+        if (failed) reject(outcome);
+        else resolve(outcome as T);
+      });
+    });
   }
 
   /** What `run` must wait for before it enters the skill. One that is inside already may go on. */

@@ -2,6 +2,7 @@ import { errnoOf, fromErrorData, messageOf, toErrorData } from "@luaskills-ts/co
 import type { Run } from "../calls/run.js";
 import type { FromWorker, Job, SkillReference } from "../protocol.js";
 import type { Skill } from "../registry/skill.js";
+import { invocationResult } from "../result.js";
 import { Thread, type ThreadSetup } from "./thread.js";
 
 export interface WorkerEnvironment extends ThreadSetup {
@@ -152,7 +153,9 @@ export class LuaWorker {
     this.tasks[0]?.run.began();
   }
 
-  #receive(message: FromWorker): void {
+  #receive(received: FromWorker): void {
+    const message: Exclude<FromWorker, string> =
+      typeof received === "string" ? { type: "done", value: invocationResult(received) } : received;
     const task = this.tasks[0];
     if (message.type === "notice") {
       if (task && !task.run.stopped)

@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { LuaSkillsError, messageOf } from "@luaskills-ts/core";
 import { MAX_DELAY_MS, type Run } from "../calls/run.js";
 import type { PoolOptions } from "../options.js";
@@ -152,7 +153,9 @@ export class Pool {
         this.#keepsSpare && task !== undefined && task.run.deadline < now + SPARE_LEAD_MS;
       if (task?.urgent) loading++;
     }
-    const wanted = Math.max(this.#busy.length, Math.min(maxSize, this.#demand()) + loading);
+    // Short calls keep their cores busy, and more workers than cores would only get in the way.
+    const useful = this.#busy.some(({ slow }) => slow) ? maxSize : availableParallelism();
+    const wanted = Math.max(this.#busy.length, Math.min(maxSize, useful, this.#demand()) + loading);
     const loadIsStuck = this.#waiting.urgent > 0 && loading === 0;
     this.#growTo(wanted + (endangered || loadIsStuck ? 1 : 0));
     this.#reviewTimer = undefined;

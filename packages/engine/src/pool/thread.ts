@@ -1,5 +1,6 @@
 import { SHARE_ENV, Worker } from "node:worker_threads";
 import type { LuaModule } from "@luaskills-ts/vm";
+import { Patience } from "../patience.js";
 import {
   CLAIMED,
   DOORBELL,
@@ -20,6 +21,9 @@ export class Thread {
   readonly exited: Promise<unknown>;
   readonly #worker: Worker;
   readonly #shared = new Int32Array(new SharedArrayBuffer(8));
+  readonly #patience = new Patience();
+  #awakeUntil = 0;
+  #turning = false;
 
   constructor(
     setup: ThreadSetup,
@@ -35,7 +39,11 @@ export class Thread {
       resourceLimits: { stackSizeMb: 16 },
     });
     this.exited = new Promise((resolve) => this.#worker.once("exit", resolve));
-    this.#worker.on("message", receive);
+    this.#worker.on("message", (message: FromWorker) => {
+      if (this.#awakeUntil > 0) this.#patience.end(true);
+      this.#awakeUntil = 0;
+      receive(message);
+    });
     this.#worker.on("error", fail);
     this.#worker.on("exit", () => fail(new Error("the worker exited")));
     this.#worker.unref();
@@ -46,7 +54,21 @@ export class Thread {
     this.#worker.postMessage(message);
     Atomics.add(this.#shared, DOORBELL, 1);
     Atomics.notify(this.#shared, DOORBELL);
+    if (this.#awakeUntil === 0) this.#stayAwake();
   }
+
+  /** Keeps the event loop turning, and so serving everything else, until the worker answers. */
+  #stayAwake(): void {
+    this.#awakeUntil = this.#patience.begin();
+    if (!this.#turning) this.#turn();
+  }
+
+  readonly #turn = (): void => {
+    this.#turning = performance.now() < this.#awakeUntil;
+    if (this.#turning) return void setImmediate(this.#turn);
+    if (this.#awakeUntil > 0) this.#patience.end(false);
+    this.#awakeUntil = 0;
+  };
 
   /** Keeps the worker from starting any job up to `lastSent`, and returns the last that it began. */
   withdraw(lastSent: number): number {

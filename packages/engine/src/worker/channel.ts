@@ -1,5 +1,6 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { fromErrorData } from "@luaskills-ts/core";
+import { Patience } from "../patience.js";
 import {
   CLAIMED,
   DOORBELL,
@@ -20,6 +21,7 @@ type Output<Name extends keyof Services> = Awaited<ReturnType<Services[Name]>>;
 export class Channel {
   readonly #port: MessagePort;
   readonly #shared: Int32Array;
+  readonly #patience = new Patience();
   #notices = 0;
   /** Sees every job, also one that is never run: what it says about skills still counts. */
   onJob: (message: JobMessage) => void = () => {};
@@ -40,8 +42,16 @@ export class Channel {
       const message: ToWorker | undefined = receiveMessageOnPort(this.#port)?.message;
       if (message?.type === "job") this.onJob(message);
       if (message?.type === type) return message as Extract<ToWorker, { type: Type }>;
-      if (!message) Atomics.wait(this.#shared, DOORBELL, rings);
+      if (!message) this.#waitForRing(rings);
     }
+  }
+
+  #waitForRing(rings: number): void {
+    const silent = () => Atomics.load(this.#shared, DOORBELL) === rings;
+    const awakeUntil = this.#patience.begin();
+    while (silent() && performance.now() < awakeUntil);
+    if (awakeUntil > 0) this.#patience.end(!silent());
+    Atomics.wait(this.#shared, DOORBELL, rings);
   }
 
   /** Waits for a job that the host has not taken back, and makes it too late for that. */

@@ -23,4 +23,10 @@ channel.onJob = ({ job, forgetBelow }) => {
 channel.send({ type: "ready" });
 
 // The loop never yields. The host ends it by terminating the thread.
-for (;;) channel.send({ type: "done", ...jobs.run(channel.claimJob()) });
+for (;;) {
+  const job = channel.claimJob();
+  const outcome = jobs.run(job);
+  const plain =
+    job.kind === "call" && typeof outcome.value === "string" ? outcome.value : undefined;
+  channel.send(plain ?? { type: "done", ...outcome });
+}

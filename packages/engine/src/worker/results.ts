@@ -34,6 +34,9 @@ export function hostResultPolicy(capabilities: Json | undefined): HostResultPoli
   };
 }
 
+/** Up to here, the host's thread can count the lines and bytes itself. */
+const SHORT_CONTENT = 4096;
+
 const invalid = (message: string) => new LuaSkillsError("invalid_result", message);
 
 /** Undefined unless the value is a string. */
@@ -57,7 +60,7 @@ export function readResult(
   tool: string,
   maxBytes: number,
   policy: HostResultPolicy | undefined,
-): InvocationResult {
+): InvocationResult | string {
   const skill = `Lua skill '${tool}'`;
   if (values.count === 0) throw invalid(`${skill} must return at least one plain string value`);
   if (values.count > 4) {
@@ -71,7 +74,8 @@ export function readResult(
       `Tool results must be returned as plain strings. Structured JSON or table results are not supported. (skill='${tool}', actual_type='${typeName(values, 0)}')`,
     );
   }
-  if (values.count === 1) return invocationResult(content);
+  if (values.count === 1)
+    return content.length <= SHORT_CONTENT ? content : invocationResult(content);
 
   const optional = (index: number, name: string) => {
     const text = readText(values, index, `the ${name} of ${skill}`, maxBytes);
