@@ -24,12 +24,15 @@ export function invalid(message: string): LuaSkillsError {
 
 /** `name` is asked only for an error, as a batch has many thousands of lists. */
 export function parseValues(list: readonly Value[], name: () => string): SqlValue[] {
+  if (list.every(isPlain)) return list as SqlValue[];
   return list.map((value, index) => {
     const parsed = parseValue(value);
     if (parsed instanceof Fault) throw invalid(`${name()}[${index}] ${parsed.reason}`);
     return parsed;
   });
 }
+
+const isPlain = (value: Value) => typeof value === "string" || typeof value === "number";
 
 class Fault {
   constructor(readonly reason: string) {}
