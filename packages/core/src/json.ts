@@ -24,7 +24,7 @@ export function isRecord(value: unknown): boolean {
   );
 }
 
-/** Orders strings by their UTF-8 bytes, as every sorted list in the contract does. */
+/** Orders strings by their UTF-8 bytes, as every sorted list in results and files is. */
 export function compareBytes(a: string, b: string): number {
   const length = Math.min(a.length, b.length);
   for (let i = 0; i < length; i++) {

@@ -102,6 +102,9 @@ test("threads, descriptors and memory level off over 500 cycles of create, call 
     };
     const after = async (count) => {
       await Promise.all([cycles(count / 2), cycles(count / 2)]);
+      // Buffers are freed in the background after one collection, and counted off by the next.
+      gc();
+      await new Promise((resolve) => setTimeout(resolve, 100));
       gc();
       const { heapUsed, external } = process.memoryUsage();
       return { threads: readdirSync("/proc/self/task").length, descriptors: readdirSync("/proc/self/fd").length, megabytes: (heapUsed + external) / 2 ** 20 };

@@ -63,7 +63,7 @@ export interface BoundDatabase<Kind extends DatabaseKind = DatabaseKind> {
   /** Added to the status to make `info()`. */
   readonly info: JsonObject;
   /**
-   * `input` is the skill's table and the result goes to the skill, both in the contract's
+   * `input` is the skill's table and the result goes to the skill, both in Lua's
    * snake_case. A rejection's message becomes the Lua error. Calls may overlap.
    */
   call(action: DatabaseAction<Kind>, input: ValueObject, scope: DatabaseCallScope): Promise<Value>;
