@@ -5,6 +5,7 @@ import {
   type Engine,
   type EngineEvent,
   type EngineOptions,
+  type LogEvent,
 } from "@luaskills-ts/engine";
 import { luaModules } from "@luaskills-ts/lua-modules";
 import { BUILTIN } from "./builtin-names.js";
@@ -29,6 +30,8 @@ export interface Host {
 export interface HostOptions {
   /** The default downloads nothing, and only checks that dependencies are there. */
   readonly installer?: SkillInstaller;
+  /** The tool or skill that the command is about. Warnings on loading others need `--verbose`. */
+  readonly target?: string;
   /** Loads only these skills. */
   readonly only?: (skillId: string) => boolean;
   /** The default is the one that the global options name. */
@@ -77,11 +80,10 @@ export async function withHost<T>(
     const { only, explainsSkipped } = hostOptions;
     const { skipped } = await engine.load(workspace.roots, { only, signal: stopSignal });
     const explained = skipped.filter(({ skillId }) => explainsSkipped?.(skillId));
-    for (const event of held) {
-      if (event.type === "log" && explained.some(({ message }) => message === event.message))
-        continue;
-      onEvent(event);
-    }
+    const isNoise = ({ level, message }: LogEvent) =>
+      explained.some((skill) => skill.message === message) ||
+      (level === "warn" && !options.verbose && isAboutAnotherSkill(message, hostOptions.target));
+    for (const event of held) if (event.type !== "log" || !isNoise(event)) onEvent(event);
     held = undefined;
     await plugins?.start(engine);
     return await work({ engine, workspace });
@@ -97,16 +99,22 @@ export async function withHost<T>(
 /** For commands that use skills. With a `target` tool or skill, only what that needs is loaded. */
 export function withSkills<T>(
   options: GlobalOptions,
-  { target, ...hostOptions }: HostOptions & { readonly target?: string },
+  hostOptions: HostOptions,
   work: (host: Host) => Promise<T> | T,
 ): Promise<T> {
   checkSkillsOption(options);
+  const { target } = hostOptions;
   if (target === undefined) return withHost(options, hostOptions, work);
   const workspace = resolveWorkspace(options);
   // A plugin may call any skill.
   const only = options.plugins === undefined ? neededSkills(workspace.roots, target) : undefined;
   const explainsSkipped = (id: string) => extendsId(target, id);
   return withHost(options, { workspace, only, explainsSkipped, ...hostOptions }, work);
+}
+
+function isAboutAnotherSkill(message: string, target: string | undefined): boolean {
+  const id = /^Skill '([^']+)'/.exec(message)?.[1];
+  return target !== undefined && id !== undefined && !extendsId(target, id);
 }
 
 /** What skills print is shown, like warnings and errors. Other info lines need `--verbose`. */

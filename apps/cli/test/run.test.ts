@@ -238,3 +238,16 @@ test("the bundled skill answers cleanly and passes its own checks", async () => 
   expect((await own.run(["validate", "--strict", "skills"])).status).toBe(0);
   expect((await own.run(["test", "skills"])).stdout).toContain("4 passed, 0 failed");
 });
+
+test("a call warns of its own skill's missing optional dependency, and of others' only if asked", async () => {
+  const optional = { name: "tool", required: false, scope: "host", source: { type: "url" } };
+  const { run } = sandbox({
+    ...skill("skills/plain", { hi: 'return "hi"' }),
+    ...skill("skills/needy", { hi: 'return "hi"' }),
+    "skills/needy/dependencies.yaml": JSON.stringify({ tool_dependencies: [optional] }),
+  });
+  const warnings = async (...args) => (await run(["--skills", "skills", "call", ...args])).stderr;
+  expect(await warnings("plain-hi")).toBe("");
+  expect(await warnings("plain-hi", "--verbose")).toContain("Skill 'needy'");
+  expect(await warnings("needy-hi")).toContain("Skill 'needy'");
+});
