@@ -158,6 +158,8 @@ class Connection {
   }
 
   #write(line: string): void {
-    if (this.#output.writable) this.#output.write(`${line}\n`);
+    // JSON allows these two in a string, but line readers such as Node 24's end a line at them.
+    const escaped = line.replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
+    if (this.#output.writable) this.#output.write(`${escaped}\n`);
   }
 }

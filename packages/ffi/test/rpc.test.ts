@@ -30,7 +30,7 @@ async function connectWithEngine(options = {}) {
 
 test("a script can be piped in whole, and every request is answered before the end", async () => {
   const dir = folder(skill("hi", "return 'hi ' .. args.name"));
-  const { input, send, next, served } = connect();
+  const { input, send, next, nextLine, served } = connect();
   send({ id: 1, method: "engine_new", params: { options: engineOptions() } });
   send({ id: 2, method: "load_from_dirs", params: { engine_id: 1, base_dir: `${dir}/skills` } });
   send({
@@ -41,11 +41,13 @@ test("a script can be piped in whole, and every request is answered before the e
   input.end();
   await served;
 
-  expect([await next(), await next(), await next()]).toMatchObject([
+  expect([await next(), await next()]).toMatchObject([
     { id: 1, ok: true },
     { id: 2, ok: true },
-    { id: 3, result: { content: "hi \u2028" } },
   ]);
+  const line = await nextLine();
+  expect(JSON.parse(line)).toMatchObject({ id: 3, result: { content: "hi \u2028" } });
+  expect(line).not.toContain("\u2028");
 });
 
 test("calls overlap, and each callback names the call that it serves", async () => {
