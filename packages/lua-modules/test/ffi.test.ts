@@ -122,7 +122,9 @@ describe("the native process", () => {
   test.each([
     ["lib.crash()", /SIGABRT.*'crash'/],
     ['return ffi.cast("int *", 8)[0]', /SIGSEGV/],
-    ["ffi.C.exit(3)", /exit code 3/],
+    ["ffi.C._exit(3)", /exit code 3/],
+    // This one runs Node's destructors under its other threads, which often ends in a signal.
+    ["ffi.C.exit(3)", /\((exit code 3|SIG\w+)\) during the call of 'exit'/],
   ])("%s fails the call, and the next one works", async (code, message) => {
     const failure = await lua(code).catch((error) => error);
     expect(failure).toMatchObject({ code: "crashed", message: expect.stringMatching(message) });

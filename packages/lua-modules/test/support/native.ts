@@ -6,7 +6,7 @@ export const DECLARATIONS = `
   uint64_t successor(uint64_t); /* a comment */ char *duplicate(const char *text);
   void release(char *); int released(void); // another
   int split(const char *, int *length, const char **rest);
-  void crash(void); void hang(const char *); int getpid(void); void exit(int);`;
+  void crash(void); void hang(const char *); int getpid(void); void exit(int); void _exit(int);`;
 
 export function buildLibrary(dir) {
   const library = join(dir, "libsample.so");
