@@ -23,6 +23,9 @@ export const CREATE_DICTIONARY = `CREATE TABLE IF NOT EXISTS _vulcan_dict (
   updated_at TEXT NOT NULL DEFAULT (${NOW})
 )`;
 
+/** These answer from the schema that they were compiled with, even if the file has a newer one. */
+const REPORTS_SCHEMA = /^(?:EXPLAIN|PRAGMA)\b/i;
+
 export type Prepared<Row = unknown[]> = Sqlite.Statement<unknown[], Row>;
 
 /** An open database. Its statements give rows as arrays, and integers as bigints. */
@@ -60,11 +63,21 @@ export class Connection {
   }
 
   prepare<Row = unknown[]>(sql: string, { cache = sql.length <= MAX_CACHED_SQL } = {}) {
-    const make = () => {
-      const statement = compileWithQuotedStrings(sql, (text) => this.db.prepare(text));
+    const compile = (text: string) => {
+      const statement = this.db.prepare(text);
       return statement.reader ? statement.raw() : statement.safeIntegers(false);
     };
-    const statement = cache ? this.#statements.obtain(sql, make) : make();
+    const reports = REPORTS_SCHEMA.test(sql);
+    if (reports) this.#forgetOldSchema();
+    let statement: Prepared<unknown>;
+    try {
+      const make = () => compile(sql);
+      statement = cache && !reports ? this.#statements.obtain(sql, make) : make();
+    } catch {
+      this.#forgetOldSchema();
+      // Not cached: "text" stops being a string once a column has that name.
+      statement = compileWithQuotedStrings(sql, compile);
+    }
     if (!statement.readonly) this.#written = true;
     return statement as Prepared<Row>;
   }
@@ -96,6 +109,18 @@ export class Connection {
     this.prepare("REPLACE INTO temp._vulcan_reset (rowid) VALUES (0)").run();
     this.prepare("DELETE FROM temp._vulcan_reset WHERE 0").run();
     this.#written = false;
+  }
+
+  /**
+   * While it compiles, only an unknown name makes SQLite ask whether another connection changed the
+   * schema. A query would too, but inside `BEGIN` its snapshot stops a write from awaiting its lock.
+   */
+  #forgetOldSchema(): void {
+    try {
+      this.db.prepare("SELECT _vulcan_unknown");
+    } catch {
+      // It always fails.
+    }
   }
 }
 
