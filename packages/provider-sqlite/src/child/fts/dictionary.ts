@@ -14,7 +14,8 @@ export function listWords(connection: Connection): CustomWords {
 }
 
 export function jiebaFor(connection: Connection): Jieba {
-  const words = listWords(connection);
+  // Such a word breaks the instance, which other skills share, for good. No text is cut into one.
+  const words = listWords(connection).filter(([word]) => word !== "" && !word.includes("\0"));
   return jiebaWith(words.map(([word, weight]) => [word, Math.min(weight, MAX_FREQUENCY)]));
 }
 

@@ -56,7 +56,9 @@ export class Jieba {
     for (const word of this.#wasm.cut(text, true)) {
       const parts: Span[] = [];
       for (let part = withParts.next().value; part && part !== word; ) {
-        parts.push({ text: part, start: start + word.indexOf(part) });
+        const previous = parts.findLast(({ text }) => text === part);
+        const from = previous ? previous.start - start + 1 : 0;
+        parts.push({ text: part, start: start + word.indexOf(part, from) });
         part = withParts.next().value;
       }
       if (word.trim() !== "") words.push({ text: word, start, parts });

@@ -36,8 +36,8 @@ export function search(connection: Connection, request: Search) {
     .get(match);
   const page = connection
     .prepare<[bigint, ...Row]>(
-      `SELECT s.id, ${["s.c0", "s.c1", "s.c2"].map(text)}, bm25(${table}) AS _score
-        FROM ${table} CROSS JOIN ${stored} s ON s.id = ${table}.rowid WHERE ${table} MATCH ?
+      `SELECT s.id, ${["s.c0", "s.c1", "s.c2"].map(text)}, bm25(f.${table}) AS _score
+        FROM ${table} f CROSS JOIN ${stored} s ON s.id = f.rowid WHERE f.${table} MATCH ?
         ORDER BY _score, s.c1, s.c0 LIMIT ? OFFSET ?`,
     )
     .all(match, BigInt(request.limit), BigInt(request.offset));
@@ -64,7 +64,7 @@ function stockPlan(connection: Connection, name: string, { query, mode }: Search
   const table = tablesOf(name).documents;
   return {
     table,
-    match: tokenize(connection, query.replaceAll("\0", " "), mode, true).fts_query,
+    match: tokenize(connection, query.replaceAll("\0", " "), mode, true).fts_query || '""',
     textQuery: `SELECT highlight(${table}, 2, '<mark>', '</mark>'),
       snippet(${table}, 3, '<mark>', '</mark>', '...', ${SNIPPET_WORDS})
       FROM ${table} WHERE ${table} MATCH @match AND rowid = @rowid`,

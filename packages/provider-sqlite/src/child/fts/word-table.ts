@@ -3,11 +3,14 @@ import type { Connection } from "../connection.js";
 import { jiebaFor } from "./dictionary.js";
 import type { Span } from "./jieba.js";
 import { type Index, tablesOf, trackWords } from "./layout.js";
+import { unprotected } from "./schema.js";
 import { termOf } from "./tokens.js";
 
 type Texts = [title: string | null, content: string | null];
 
 const TEXTS = "CAST(c2 AS TEXT), CAST(c3 AS TEXT)";
+/** A record that FTS5 does not use, and that its `rebuild` command deletes with the others. */
+const WITNESS = 2;
 
 /** Whether nobody has written the documents, in SQL or from another program, since the last cut. */
 export function isCurrent(connection: Connection, { name, tracked }: Index): boolean {
@@ -19,7 +22,7 @@ export function isCurrent(connection: Connection, { name, tracked }: Index): boo
 export function catchUp(connection: Connection, index: Index): void {
   if (!index.jieba || isCurrent(connection, index)) return;
   trackWords(connection, index.name);
-  const { stored, digests } = tablesOf(index.name);
+  const { stored, segments, digests } = tablesOf(index.name);
   const changed = connection
     .prepare<[bigint]>(`SELECT document FROM ${digests} EXCEPT SELECT id FROM ${stored}`)
     .all()
@@ -30,6 +33,9 @@ export function catchUp(connection: Connection, index: Index): void {
   for (const [rowid, digest, ...texts] of documents.iterate()) {
     if (digest !== digestOf(texts)) changed.push(rowid);
   }
+  unprotected(connection, () =>
+    connection.db.exec(`REPLACE INTO ${segments} VALUES (${WITNESS}, x'00')`),
+  );
   recut(connection, index, changed);
 }
 
@@ -57,9 +63,14 @@ export function recut(connection: Connection, index: Index, rowids: readonly big
   run(`UPDATE ${stamp} SET stamp = (${stampQuery(index.name)})`);
 }
 
-/** FTS5's records 1 and 10 hold its totals and its write counter, so each write changes them. */
+/**
+ * FTS5's records 1 and 10 hold its totals and its write counter, so each write changes them. Only
+ * a rebuild starts the counter again, and may end on the same figures: it leaves no stamp.
+ */
 function stampQuery(name: string): string {
-  return `SELECT group_concat(hex(block)) FROM ${tablesOf(name).segments} WHERE id IN (1, 10)`;
+  const { segments } = tablesOf(name);
+  return `SELECT group_concat(hex(block)) FROM ${segments} WHERE id IN (1, 10)
+    AND EXISTS (SELECT 1 FROM ${segments} WHERE id = ${WITNESS})`;
 }
 
 function digestOf(texts: Texts): string {
