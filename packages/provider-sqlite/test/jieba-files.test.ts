@@ -58,6 +58,7 @@ test.each([
     { sql: "BEGIN; INSERT INTO other VALUES (2); DELETE FROM docs WHERE id = 'a'; COMMIT" },
   ],
   ["execute_batch", { sql: "DELETE FROM docs WHERE id = ?", items: [["a"]] }],
+  ["execute_script", { sql: "DELETE FROM docs WHERE id IN ('a', 'no match', 'tokenize=jieba')" }],
   ["delete_fts_document", { ...index, id: "a" }],
 ])("%s can write such an index", async (action, input) => {
   const db = await foreignFile();
@@ -77,7 +78,12 @@ test("such a file passes an integrity check and a rebuild", async () => {
 test("SQL that needs the tokenizer itself is told what to use, and changes nothing", async () => {
   const db = await foreignFile();
   const create = "CREATE VIRTUAL TABLE mine USING fts5(a, tokenize = 'jieba')";
-  for (const sql of ["SELECT id FROM docs WHERE docs MATCH '大桥'", create]) {
+  const searches = [
+    "SELECT id FROM docs WHERE docs MATCH '大桥'",
+    "SELECT id FROM docs('大桥')",
+    "DELETE FROM docs WHERE docs MATCH '大桥'",
+  ];
+  for (const sql of [...searches, create]) {
     await expect(db.rows(sql)).rejects.toThrow(/no such tokenizer: jieba; .*search_fts/);
   }
   expect(await db.declaration()).toContain("jieba");

@@ -1,4 +1,5 @@
 import { messageOf } from "@luaskills-ts/core";
+import { splitStatements } from "@luaskills-ts/core/sqlite";
 import type { Connection } from "../connection.js";
 import type { Statement } from "../script.js";
 import { hasIndexColumns, trackWords } from "./layout.js";
@@ -9,9 +10,10 @@ const ADVICE = "here jieba works only through ensure_fts_index and search_fts";
 /** Runs a skill's statement. If it meets a table that names `jieba`, converts it and tries again. */
 export function withStockTokenizer<T>(
   connection: Connection,
-  { text, verb }: Statement,
+  statement: Statement,
   run: () => T,
 ): T {
+  const { verb } = statement;
   const { inTransaction } = connection.db;
   try {
     return run();
@@ -19,10 +21,8 @@ export function withStockTokenizer<T>(
     // An integrity check does not say which tokenizer it missed.
     const missed = verb === "PRAGMA" ? /SQL logic error$|tokenizer: jieba$/ : /tokenizer: jieba$/;
     if (!missed.test(messageOf(error))) throw error;
-    // After a conversion, MATCH would miss Chinese words and say nothing.
-    const hopeless = /\bmatch\b/i.test(text) || JIEBA_TOKENIZER.test(text);
     const rolledBack = inTransaction !== connection.db.inTransaction;
-    if (hopeless || rolledBack) throw refusal(`${messageOf(error)}; ${ADVICE}`);
+    if (needsJieba(statement) || rolledBack) throw refusal(`${messageOf(error)}; ${ADVICE}`);
     connection.transaction(() => {
       const sql = "SELECT name, sql FROM main.sqlite_schema WHERE type = 'table' AND rootpage = 0";
       for (const [name, declaration] of connection.prepare<[string, string]>(sql).all()) {
@@ -31,6 +31,13 @@ export function withStockTokenizer<T>(
     });
     return run();
   }
+}
+
+/** After a conversion, a search would miss Chinese words and say nothing. */
+function needsJieba({ text, verb }: Statement): boolean {
+  if (verb === "SELECT" || (verb === "CREATE" && JIEBA_TOKENIZER.test(text))) return true;
+  const [statement] = splitStatements(text);
+  return statement?.tokens.some((token) => /^match$/i.test(token.text)) ?? false;
 }
 
 /** Gives a table a tokenizer that SQLite has, so that it can be written. Its rows stay. */
