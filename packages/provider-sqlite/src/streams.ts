@@ -28,6 +28,7 @@ export class Streams {
   readonly #open = new Map<number, Stream>();
   readonly #running = new Set<Promise<unknown>>();
   #lastId = 0;
+  #closed = false;
 
   constructor(limits: SqliteLimits, run: Run) {
     this.#limits = limits;
@@ -39,6 +40,7 @@ export class Streams {
       await untilAborted(Promise.race(this.#running), signal);
     }
     if (signal.aborted) throw abortError(signal);
+    if (this.#closed) throw new LuaSkillsError("disposed", "The database was closed");
     const { openStreams, streamIdleMs } = this.#limits;
     if (this.#open.size >= openStreams) {
       const message = `${openStreams} query streams are open; close one with query_stream_close`;
@@ -96,6 +98,7 @@ export class Streams {
   }
 
   async closeAll(): Promise<void> {
+    this.#closed = true;
     await Promise.all([...this.#open.keys()].map((id) => this.close(id)));
   }
 

@@ -74,3 +74,11 @@ test("a stream that nobody reads is stopped", async () => {
   await until(() => start(db, "SELECT 1"));
   await expect(read(db, stream_id)).rejects.toMatchObject({ code: "not_found" });
 });
+
+test("a stream that waits for its turn is refused when the database closes", async () => {
+  const db = await open(createSqliteProvider({ maxProcesses: 1 }));
+  for (let i = 0; i < 4; i++) await start(db, ENDLESS);
+  const waiting = start(db, "SELECT 1").catch((error) => error);
+  await db.close();
+  expect(await waiting).toMatchObject({ code: "disposed" });
+});
