@@ -75,3 +75,13 @@ test.each([
     message: expect.stringContaining(message),
   });
 });
+
+test("exact integers are found beside a text of millions of escapes", async () => {
+  const sql = `SELECT replace(hex(zeroblob(6000000)), '0', char(10)) || '"9007199254740993\\' a, 1 n
+    UNION ALL SELECT 'b', -9007199254740993`;
+  const { rows } = await (await open()).call("query_json", { sql, exact_integers: true });
+  expect(rows.map(({ a, n }) => [a.trim(), n])).toEqual([
+    ['"9007199254740993\\', 1],
+    ["b", "-9007199254740993"],
+  ]);
+});
