@@ -44,6 +44,9 @@ test("no way of naming a file gets past the guard", async () => {
     `EXPLAIN QUERY PLAN PRAGMA main."TEMP_store_directory"(${literal(folder)})`,
     `SELECT [load_extension] /**/ (${out})`,
     "SELECT fts3_tokenizer('simple')",
+    // To a stock SQLite, as a callback or a controller may have, `$a(')` is one parameter.
+    `SELECT $a('); VACUUM INTO ${out}`,
+    `SELECT :a::("); VACUUM INTO ${out}`,
   ].map((sql) => ({ sql }));
   inputs.push(
     { sql: "ATTACH ? AS a", params: [path] },

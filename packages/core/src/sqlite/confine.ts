@@ -30,6 +30,7 @@ export function confineSqliteInput(
   let sql = "";
   let copied = 0;
   for (const statement of splitStatements(request.sql)) {
+    refuseTclParameters(statement);
     refuseNativeAccess(statement);
     const name = fileName(statement);
     if (name?.slot) {
@@ -47,6 +48,14 @@ export function confineSqliteInput(
 
 function denied(what: string): LuaSkillsError {
   return new LuaSkillsError("permission_denied", `A skill with permissions may not ${what}`);
+}
+
+/** Most builds of SQLite read `$a(')` as one parameter, and would find other statements after it. */
+function refuseTclParameters({ tokens }: SqlStatement): void {
+  for (const [i, { text, slot }] of tokens.entries()) {
+    const next = tokens[i + 1]?.text;
+    if (slot && (next === "(" || next === ":")) throw denied(`name a parameter ${text}${next}…`);
+  }
 }
 
 function refuseNativeAccess({ verb, tokens }: SqlStatement): void {
