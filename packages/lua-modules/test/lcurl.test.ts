@@ -105,6 +105,15 @@ describe("requests", () => {
     expect(await fetch({ ...options, nobody: true })).not.toHaveProperty("error");
   });
 
+  test.each(["gzip", "br", "gzip,br"])("an empty chunked body is no fault in %s", async (name) => {
+    const get = (body) =>
+      fetch({ url: `${web.url}/encoded?as=${name}&body=${body}`, accept_encoding: "" });
+    const empty = await get("");
+    expect(empty).not.toHaveProperty("error");
+    expect(empty).toMatchObject({ status: 200, body: "" });
+    expect(await get("%1F")).toMatchObject({ error: "BAD_CONTENT_ENCODING" });
+  });
+
   test("cookies follow a redirect, reach the jar, and are read from it", async () => {
     await fetch({
       url: `${web.url}/login`,

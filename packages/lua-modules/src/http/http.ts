@@ -2,6 +2,7 @@ import { request as httpRequest, type IncomingMessage } from "node:http";
 import type { Transform } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createBrotliDecompress, createUnzip } from "node:zlib";
+import { errnoOf } from "@luaskills-ts/core";
 import { parseUrl, requireHttp } from "./address.js";
 import { bodyChunks, requestBody } from "./body.js";
 import { type Connection, open } from "./connect.js";
@@ -26,8 +27,7 @@ export async function fetchHttp(url: URL, request: CurlRequest, transfer: Transf
       throw new CurlFailure("HTTP_RETURNED_ERROR", `the status was ${transfer.status}`);
     }
     const decoders = request.accept_encoding === undefined ? [] : decodersFor(response);
-    const streams = [response, ...decoders, transfer.sink()];
-    await failingAs("PARTIAL_FILE", () => pipeline(streams, { signal: transfer.signal }));
+    await failingAs("PARTIAL_FILE", () => receive(response, decoders, transfer));
   } finally {
     transfer.cookies = await cookies?.save();
   }
@@ -98,13 +98,21 @@ function record(response: IncomingMessage, transfer: Transfer): void {
   transfer.addHeader("");
 }
 
+async function receive(response: IncomingMessage, decoders: Transform[], transfer: Transfer) {
+  try {
+    await pipeline([response, ...decoders, transfer.sink()], { signal: transfer.signal });
+  } catch (error) {
+    // A body may be empty whatever its encoding, as after a HEAD, and zlib takes that for a cut.
+    const isEmpty = response.readableEnded && !response.readableDidRead;
+    if (!isEmpty || errnoOf(error) !== "Z_BUF_ERROR") throw error;
+  }
+}
+
 function decodersFor(response: IncomingMessage): Transform[] {
   const header = response.headers["content-encoding"] ?? "";
   const names = (header.toLowerCase().match(/[^\s,]+/g) ?? []).filter((n) => n !== "identity");
   if (names.length > MAX_ENCODINGS || names.some((n) => !/^(br|deflate|(x-)?gzip)$/.test(n))) {
     throw new CurlFailure("BAD_CONTENT_ENCODING", `the encoding '${header}' is not supported`);
   }
-  // Nothing follows the head of a HEAD or a 204, whatever it says, and zlib takes that for a cut.
-  if (response.complete && response.readableLength === 0) return [];
   return names.reverse().map((name) => (name === "br" ? createBrotliDecompress() : createUnzip()));
 }

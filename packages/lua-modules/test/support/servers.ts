@@ -50,6 +50,11 @@ const ROUTES = {
     response
       .setHeader("Content-Encoding", "gzip")
       .end(gzipSync("z".repeat(Number(query.get("size"))))),
+  // The body's end comes apart from the head, as it does from a server that streams.
+  "/encoded": (response, query) => {
+    response.setHeader("Content-Encoding", query.get("as")).flushHeaders();
+    setTimeout(() => response.end(query.get("body")), 50);
+  },
   "/login": (response) =>
     response
       .writeHead(302, {
