@@ -10,6 +10,13 @@ const chain = (dir) => ({
   roots: ["ROOT", "project", "USER"].map((name) => ({ name, skillsDir: join(dir, name) })),
 });
 
+test("a syntax error names its file and line once", async () => {
+  const { dir, engine } = await start(skill("bad", { run: "return = 1" }));
+  expect(engine.report().skipped[0].message).toBe(
+    `Skill 'bad' was skipped: syntax error: ${dir}/skills/bad/runtime/run.lua:2: unexpected symbol near '='`,
+  );
+});
+
 describe("one broken skill", () => {
   test.each([
     [

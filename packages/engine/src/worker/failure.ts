@@ -37,12 +37,13 @@ export function describeFailure(
   }
   const refusal = refusalIn(error);
   const traceback = withFiles(tracebackOf(error), sources);
-  const text = `${error.kind === "syntax" ? "syntax" : "runtime"} error: ${error.message}`;
-  const place = placeOf(withFiles(error.message, sources), traceback);
-  const where = traceback ? `\n${traceback}` : place.file ? ` (${place.file}:${place.line})` : "";
+  const located = withFiles(error.message, sources);
+  const place = placeOf(located, traceback);
+  // Lua's own words name the module, as skills expect, unless no traceback names the file.
+  const text = traceback ? `${error.message}\n${traceback}` : located;
   return {
     code: refusal?.code ?? "lua_error",
-    message: `${prefix}${text}${where}`,
+    message: `${prefix}${error.kind === "syntax" ? "syntax" : "runtime"} error: ${text}`,
     details: { ...refusal?.details, skillId, ...place, traceback },
   };
 }
