@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync, watch } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { failure, startEval } from "./helpers.js";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { eventually, failure, startEval } from "./helpers.js";
 
 const inFolder = (files, options = {}) => startEval({}, options, files);
 
@@ -62,6 +62,19 @@ describe("vulcan.fs", () => {
     expect(await copy("src", "dst")).toBe(true);
     expect(readdirSync(join(dir, "t/dst"), { recursive: true })).toEqual(["a", "a/f"]);
     expect(readdirSync(join(dir, "t"))).toEqual(["dst", "linked", "src"]);
+  });
+
+  test("a copy that is cut short leaves nothing behind, and keeps the destination", async () => {
+    const sources = Array.from({ length: 500 }, (_, i) => [`t/src/${i}`, "new"]);
+    const { dir, run } = await inFolder({ ...Object.fromEntries(sources), "t/dst/0": "old" });
+    const stop = new AbortController();
+    const watcher = watch(join(dir, "t"), () => stop.abort());
+    onTestFinished(() => watcher.close());
+    const code = `while true do vulcan.fs.copy("t/src", "t/dst", { overwrite = true }) end`;
+
+    expect(await failure(run(code, { signal: stop.signal }))).toMatchObject({ code: "aborted" });
+    await eventually(() => readdirSync(join(dir, "t"))).toEqual(["dst", "src"]);
+    expect([1, 500]).toContain(readdirSync(join(dir, "t/dst")).length);
   });
 
   test("says what was wrong", async () => {

@@ -4,6 +4,7 @@ import type { RunnerParts } from "../calls/runner.js";
 import type { Denial } from "../rights/guard.js";
 import type { Cache } from "../stores/cache.js";
 import type { ConfigStore } from "../stores/config.js";
+import { copyCleanupServices } from "./copy-cleanup.js";
 import { databaseServices } from "./database.js";
 import { hostToolServices } from "./host-tools.js";
 import { type ExecRequest, luaExec } from "./lua-exec.js";
@@ -30,6 +31,7 @@ export function createServices(parts: ServiceParts) {
     ...storageServices(parts.cache, parts.config),
     ...databaseServices(settings),
     ...processServices(settings),
+    ...copyCleanupServices(settings),
     ...hostToolServices(settings),
     ...modelServices(settings),
     ...managementServices(settings, parts.catalog),

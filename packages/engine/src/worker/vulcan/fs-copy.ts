@@ -9,10 +9,11 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { type Guard, isInside, resolveRealPath } from "@luaskills-ts/core";
+import type { WorkerState } from "../state.js";
 
 /** `vulcan.fs.copy`. The copy is made beside `destination` first, so that a failure keeps it. */
 export function copy(
-  guard: Guard,
+  { guard, channel }: WorkerState,
   sourcePath: string,
   destinationPath: string,
   overwrite: boolean,
@@ -31,6 +32,7 @@ export function copy(
   if (isFolder) mkdirSync(dirname(destination), { recursive: true });
   const sibling = () => join(dirname(destination), `.copy-${crypto.randomUUID()}`);
   const [staged, replaced] = [sibling(), sibling()];
+  channel.request("fs.copying", { destination, staged, replaced });
   try {
     copyTree(guard, source, staged);
     if (occupied) renameSync(destination, replaced);

@@ -106,7 +106,7 @@ export function fsNamespace(state: WorkerState) {
     },
     copy: (args) =>
       copy(
-        state.guard,
+        state,
         readable(args, "src_path"),
         movable(args, 1, "dst_path"),
         flag(args, 2, "overwrite"),
