@@ -226,17 +226,15 @@ test("each backend's mode is chosen separately", async () => {
   expect(stdout).toBe('[{"n":1}] space_controller dynamic_library\n');
 });
 
-test("the bundled skill answers cleanly and passes its own checks", async () => {
+test("the bundled skills answer cleanly and pass their own checks", async () => {
   const examples = fileURLToPath(new URL("../../../examples", import.meta.url));
   const own = sandbox();
-  cpSync(join(examples, "skills/text-stats"), join(own.cwd, "skills/text-stats"), {
-    recursive: true,
-  });
+  cpSync(join(examples, "skills"), join(own.cwd, "skills"), { recursive: true });
   const args = ["call", "text-stats-count", "--args", `@${examples}/text-stats.json`];
   const called = await own.run(["--skills", "skills", ...args]);
   expect(called).toEqual({ status: 0, stdout: expect.stringMatching(/^Words: +39\n/), stderr: "" });
   expect((await own.run(["validate", "--strict", "skills"])).status).toBe(0);
-  expect((await own.run(["test", "skills"])).stdout).toContain("4 passed, 0 failed");
+  expect((await own.run(["test", "skills"])).stdout).toContain("9 passed, 0 failed");
 });
 
 test("a call warns of its own skill's missing optional dependency, and of others' only if asked", async () => {
