@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
-import type { Controller, ControllerSettings } from "./settings.js";
+import type { Controller, ControllerOptions } from "./settings.js";
 
-export type { Controller, ControllerSettings };
+export type { Controller, ControllerOptions };
 
 /** Spread this into the options of `createControllerProvider`, and it starts this daemon. */
 export function controllerCommand(): { executablePath: string; executableArgs: string[] } {
@@ -10,7 +10,7 @@ export function controllerCommand(): { executablePath: string; executableArgs: s
 }
 
 /** Runs a controller inside this process. */
-export async function startController(settings: ControllerSettings = {}): Promise<Controller> {
+export async function startController(options: ControllerOptions = {}): Promise<Controller> {
   const { listen } = await import("./server.js");
-  return listen(settings);
+  return listen(options);
 }

@@ -3,7 +3,7 @@ import { isLuaSkillsError, messageOf } from "@luaskills-ts/core";
 import { TOKEN_VARIABLE } from "@luaskills-ts/provider-controller/protocol";
 import { refuse } from "./errors.js";
 import { listen } from "./server.js";
-import type { ControllerSettings } from "./settings.js";
+import type { ControllerOptions } from "./settings.js";
 
 const USAGE = `Usage: luaskills-controller [options]
 
@@ -46,7 +46,7 @@ async function main(): Promise<void> {
   const controller = await listen({
     bind: flags.bind,
     token: process.env[TOKEN_VARIABLE],
-    mode: flags.mode as ControllerSettings["mode"],
+    mode: flags.mode as ControllerOptions["mode"],
     minimumUptimeSecs: seconds("minimum-uptime-secs"),
     idleTimeoutSecs: seconds("idle-timeout-secs"),
     defaultLeaseTtlSecs: seconds("default-lease-ttl-secs"),

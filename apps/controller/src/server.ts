@@ -6,13 +6,13 @@ import { LuaSkillsError, messageOf } from "@luaskills-ts/core";
 import { createService, MAX_REQUEST_BYTES } from "@luaskills-ts/provider-controller/protocol";
 import { requireToken } from "./auth.js";
 import { createImplementation } from "./dispatch.js";
-import { type Controller, type ControllerSettings, resolveSettings } from "./settings.js";
+import { type Controller, type ControllerOptions, resolveSettings } from "./settings.js";
 import { State } from "./state.js";
 
 /** How long running requests may take to finish once the controller is told to stop. */
 const DRAIN_MS = 5000;
 
-export async function listen(given: ControllerSettings): Promise<Controller> {
+export async function listen(given: ControllerOptions): Promise<Controller> {
   const state = new State(resolveSettings(given));
   const server = await bind(state);
   const requested = new AbortController();

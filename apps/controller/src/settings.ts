@@ -2,7 +2,7 @@ import { BlockList, isIP } from "node:net";
 import type { Logger } from "@luaskills-ts/core";
 import { refuse } from "./errors.js";
 
-export interface ControllerSettings {
+export interface ControllerOptions {
   /** `IP:PORT`, `PORT` for loopback, or `:PORT` for every interface. Port 0 picks a free one. */
   readonly bind?: string;
   /** What every request must carry. Required unless the address is loopback. */
@@ -33,7 +33,7 @@ export function resolveSettings({
   idleTimeoutSecs = 900,
   defaultLeaseTtlSecs = 120,
   log = () => {},
-}: ControllerSettings) {
+}: ControllerOptions) {
   const { host, port, loopback } = parseBind(bind);
   if (!loopback && !token) {
     refuse(

@@ -11,7 +11,7 @@ import type {
 import type { PluginServices } from "./services.js";
 import type { Stage, StageContext } from "./stages.js";
 
-export interface RegistryOptions {
+export interface PluginRegistryOptions {
   readonly services?: PluginServices;
   /** Asked at each start. Its keys replace those of the plugin's own `config`. */
   readonly configure?: (plugin: string) => Awaitable<JsonObject | undefined>;

@@ -1,9 +1,9 @@
 export type {
   DirectoryReport,
   PluginRegistry,
+  PluginRegistryOptions,
   PluginStatus,
   RefusedPlugin,
-  RegistryOptions,
 } from "./api.js";
 export { type BuildOptions, type BuildResult, buildPlugin } from "./authoring/build.js";
 export { type PluginLanguage, scaffoldPlugin } from "./authoring/scaffold.js";

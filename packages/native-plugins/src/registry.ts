@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
 import { type Json, type Logger, LuaSkillsError } from "@luaskills-ts/core";
-import type { PluginRegistry, RegistryOptions, SignalOptions } from "./api.js";
+import type { PluginRegistry, PluginRegistryOptions, SignalOptions } from "./api.js";
 import { PluginDirectory } from "./directory.js";
 import { Dispatcher } from "./dispatcher.js";
 import { blame, pluginError } from "./errors.js";
@@ -18,7 +18,7 @@ import { Roster } from "./roster.js";
 import type { StageContext } from "./stages.js";
 import { Supervisor, type SupervisorHost } from "./supervisor.js";
 
-export function createPluginRegistry(options: RegistryOptions = {}): PluginRegistry {
+export function createPluginRegistry(options: PluginRegistryOptions = {}): PluginRegistry {
   return new Registry(options);
 }
 
@@ -31,7 +31,7 @@ class Registry implements PluginRegistry {
   #changes: Promise<unknown> = Promise.resolve();
   #disposal: Promise<void> | undefined;
 
-  constructor({ services = {}, configure, log = () => {}, onEvent }: RegistryOptions) {
+  constructor({ services = {}, configure, log = () => {}, onEvent }: PluginRegistryOptions) {
     this.#dispatcher = new Dispatcher(this.#roster, log, onEvent);
     const inject = services.inject && new InjectionQueue(services.inject, log);
     this.#host = {

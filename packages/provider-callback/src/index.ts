@@ -1,6 +1,6 @@
 export { createCallbackProvider } from "./provider.js";
 export type {
-  CallbackOptions,
+  CallbackProviderOptions,
   CallbackRequest,
   JsonCallback,
   LanceDbReply,

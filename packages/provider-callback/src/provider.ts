@@ -15,7 +15,7 @@ import { toJsonInput } from "./input.js";
 import { callLanceDb } from "./lancedb.js";
 import {
   badReply,
-  type CallbackOptions,
+  type CallbackProviderOptions,
   type CallbackRequest,
   fromJsonCallback,
   LABELS,
@@ -40,7 +40,7 @@ const DESCRIPTIONS = {
 /** Hands each database call to the host, which keeps the data wherever it likes. */
 export function createCallbackProvider<Kind extends DatabaseKind>(
   kind: Kind,
-  options: CallbackOptions<Kind>,
+  options: CallbackProviderOptions<Kind>,
 ): DatabaseProvider<Kind> {
   const transport = options.transport ?? "standard";
   const callback =

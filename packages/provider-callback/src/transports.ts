@@ -37,7 +37,7 @@ export type StandardCallback<Kind extends DatabaseKind> = (
 export type JsonCallback = (request: string, scope: DatabaseCallScope) => string | Promise<string>;
 
 /** Without a callback, the skills that enable this database are skipped, and the report says why. */
-export type CallbackOptions<Kind extends DatabaseKind> =
+export type CallbackProviderOptions<Kind extends DatabaseKind> =
   | { readonly transport?: "standard"; readonly callback?: StandardCallback<Kind> }
   | { readonly transport: "json"; readonly callback?: JsonCallback };
 

@@ -1,2 +1,2 @@
-export type { ControllerOptions } from "./options.js";
+export type { ControllerProviderOptions } from "./options.js";
 export { createControllerProvider } from "./provider.js";

@@ -1,7 +1,7 @@
 import { LuaSkillsError } from "@luaskills-ts/core";
 import { type Endpoint, parseEndpoint } from "./endpoint.js";
 
-export interface ControllerOptions {
+export interface ControllerProviderOptions {
   /** `http://host:port`, `host:port` or a port on loopback. The default is port 19801. */
   readonly endpoint?: string;
   /** Sent with every request, and given to a daemon that this provider starts. */
@@ -26,7 +26,7 @@ export interface ControllerOptions {
   readonly leaseRenewIntervalSecs?: number;
 }
 
-export interface Settings extends Required<Omit<ControllerOptions, "endpoint" | "token">> {
+export interface Settings extends Required<Omit<ControllerProviderOptions, "endpoint" | "token">> {
   readonly endpoint: Endpoint;
   readonly token: string | undefined;
 }
@@ -34,8 +34,8 @@ export interface Settings extends Required<Omit<ControllerOptions, "endpoint" | 
 /** Longer waits overflow Node's timers, which then fire at once. */
 const MAX_WAIT_SECS = 2_000_000;
 
-export function resolveSettings(options: ControllerOptions): Settings {
-  const number = (name: keyof ControllerOptions, fallback: number, floor = 0) => {
+export function resolveSettings(options: ControllerProviderOptions): Settings {
+  const number = (name: keyof ControllerProviderOptions, fallback: number, floor = 0) => {
     const value = options[name] ?? fallback;
     if (typeof value !== "number" || !(value >= 0)) refuse(`${name} must be a number from 0`);
     return Math.min(Math.max(value, floor), MAX_WAIT_SECS);

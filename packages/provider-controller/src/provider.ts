@@ -6,7 +6,7 @@ import {
   SQLITE_ACTIONS,
 } from "@luaskills-ts/core";
 import type { Client } from "./client.js";
-import { type ControllerOptions, resolveSettings } from "./options.js";
+import { type ControllerProviderOptions, resolveSettings } from "./options.js";
 
 // Skills may test for these, so they are the values that Rust hosts report.
 const DESCRIPTIONS: Record<DatabaseKind, Pick<BoundDatabase, "status" | "info">> = {
@@ -30,7 +30,7 @@ const DESCRIPTIONS: Record<DatabaseKind, Pick<BoundDatabase, "status" | "info">>
  */
 export function createControllerProvider<Kind extends DatabaseKind>(
   kind: Kind,
-  options: ControllerOptions = {},
+  options: ControllerProviderOptions = {},
 ): DatabaseProvider<Kind> {
   const settings = resolveSettings(options);
   let shared: Promise<Client> | undefined;

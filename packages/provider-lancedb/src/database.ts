@@ -10,7 +10,7 @@ import {
 } from "@luaskills-ts/core/lancedb";
 import { compact, mayNeedCompaction } from "./compaction.js";
 import { engineError } from "./errors.js";
-import type { LanceDbOptions } from "./index.js";
+import type { LanceDbProviderOptions } from "./index.js";
 import { readPayload } from "./payload.js";
 import { toSchema, wholePredicate } from "./schema.js";
 import { search } from "./search.js";
@@ -22,11 +22,11 @@ type Method = (input: ValueObject, signal: AbortSignal) => Promise<ValueObject>;
 
 export class Database {
   readonly #tables: Tables;
-  readonly #options: LanceDbOptions;
+  readonly #options: LanceDbProviderOptions;
   readonly #log: Logger;
   readonly #running = new Set<Promise<unknown>>();
 
-  constructor(folder: string, queues: WriteQueues, options: LanceDbOptions, log: Logger) {
+  constructor(folder: string, queues: WriteQueues, options: LanceDbProviderOptions, log: Logger) {
     this.#tables = new Tables(folder, queues);
     this.#options = options;
     this.#log = log;

@@ -2,7 +2,7 @@ import { type DatabaseProvider, errnoOf, LuaSkillsError } from "@luaskills-ts/co
 import type { Database } from "./database.js";
 import type { WriteQueues } from "./tables.js";
 
-export interface LanceDbOptions {
+export interface LanceDbProviderOptions {
   /** The largest `vector_upsert` payload. The default is 50 MiB. */
   readonly maxPayloadBytes?: number;
   /** A larger `limit` in a search is lowered to this. The default is 10,000. */
@@ -18,7 +18,9 @@ function explainMissing(cause: unknown): never {
 }
 
 /** Keeps each skill's tables in its own folder. LanceDB itself is loaded by the first call. */
-export function createLanceDbProvider(options: LanceDbOptions = {}): DatabaseProvider<"lancedb"> {
+export function createLanceDbProvider(
+  options: LanceDbProviderOptions = {},
+): DatabaseProvider<"lancedb"> {
   const limits = { ...options };
   const queues: WriteQueues = new Map();
   return {
