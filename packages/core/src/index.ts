@@ -91,7 +91,6 @@ export {
   checkRootChain,
   type DependencyKind,
   type DirectoryNames,
-  ROOT_LABELS,
   type RootLabel,
   RootLayout,
   rootLabel,

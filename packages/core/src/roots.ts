@@ -3,7 +3,7 @@ import { LuaSkillsError } from "./errors.js";
 import type { DatabaseKind } from "./seams/database.js";
 
 /** Highest priority first. */
-export const ROOT_LABELS = ["ROOT", "PROJECT", "USER"] as const;
+const ROOT_LABELS = ["ROOT", "PROJECT", "USER"] as const;
 export type RootLabel = (typeof ROOT_LABELS)[number];
 
 export interface SkillRoot {

@@ -138,12 +138,12 @@ export interface BridgeRequest {
   readonly callers?: readonly string[];
 }
 
-export type Plane = "Skills" | "System";
-export type Action = "Install" | "Update" | "Uninstall" | "Enable" | "Disable";
+export type LifecyclePlane = "Skills" | "System";
+export type LifecycleAction = "Install" | "Update" | "Uninstall" | "Enable" | "Disable";
 
 export interface LifecycleEvent {
-  readonly plane: Plane;
-  readonly action: Action;
+  readonly plane: LifecyclePlane;
+  readonly action: LifecycleAction;
   readonly skillId: string;
   readonly rootName: string | null;
   readonly skillDir: string | null;
@@ -152,7 +152,7 @@ export interface LifecycleEvent {
   readonly origin?: unknown;
 }
 
-export type Phase =
+export type ProgressPhase =
   | "validating_request"
   | "resolving_source"
   | "fetching_manifest"
@@ -173,9 +173,9 @@ export interface ProgressEvent {
   readonly operationId: string;
   /** Counts from 1. */
   readonly sequence: number;
-  readonly plane: Plane;
-  readonly action: Action;
-  readonly phase: Phase;
+  readonly plane: LifecyclePlane;
+  readonly action: LifecycleAction;
+  readonly phase: ProgressPhase;
   readonly status: "started" | "progress" | "cached" | "completed" | "failed";
   readonly skillId: string | null;
   readonly rootName: string | null;

@@ -4,6 +4,7 @@ export type {
   PluginRegistryOptions,
   PluginStatus,
   RefusedPlugin,
+  SignalOptions,
 } from "./api.js";
 export { type BuildOptions, type BuildResult, buildPlugin } from "./authoring/build.js";
 export { type PluginLanguage, scaffoldPlugin } from "./authoring/scaffold.js";
@@ -13,11 +14,15 @@ export type { EventType, PluginEvent } from "./events.js";
 export type {
   Capability,
   ChannelDefinition,
+  EventHandler,
   MessageType,
+  OutputHandler,
   OutputPayload,
   Plugin,
   PluginCore,
+  StageHandler,
   ToolDefinition,
+  ToolHandler,
 } from "./plugin.js";
 export { createPluginRegistry } from "./registry.js";
 export type {

@@ -3,7 +3,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { rename } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
-import type { Phase, ProgressEvent } from "../api.js";
+import type { ProgressEvent, ProgressPhase } from "../api.js";
 import type { Context } from "../context.js";
 import { failure } from "../errors.js";
 import { exists, remove, scratchPath } from "../files.js";
@@ -19,7 +19,7 @@ export interface Transfer {
   readonly context: Context;
   readonly http: Http;
   readonly signal: AbortSignal;
-  progress(phase: Phase, status?: ProgressEvent["status"], detail?: ProgressDetail): void;
+  progress(phase: ProgressPhase, status?: ProgressEvent["status"], detail?: ProgressDetail): void;
 }
 
 export interface Download {
@@ -27,7 +27,7 @@ export interface Download {
   /** In the cache. */
   readonly file: string;
   readonly sha256?: string;
-  readonly phase: Phase;
+  readonly phase: ProgressPhase;
   readonly label: string;
 }
 

@@ -6,7 +6,13 @@ import {
   type RootLayout,
   type SkillRoot,
 } from "@luaskills-ts/core";
-import type { Action, ApplyOptions, LifecycleEvent, Phase, ProgressEvent } from "../api.js";
+import type {
+  ApplyOptions,
+  LifecycleAction,
+  LifecycleEvent,
+  ProgressEvent,
+  ProgressPhase,
+} from "../api.js";
 import type { Context } from "../context.js";
 import { explain, failure } from "../errors.js";
 import type { ProgressDetail, Transfer } from "../net/download.js";
@@ -22,7 +28,7 @@ export type Request = ApplyOptions & { readonly skillId?: string; readonly [BRID
 /** One call of the installer: who asks, on which roots, and whom to tell. */
 export class Operation implements Transfer {
   readonly context: Context;
-  readonly action: Action;
+  readonly action: LifecycleAction;
   readonly request: Request;
   readonly authority: Authority;
   readonly bridged: boolean;
@@ -36,7 +42,7 @@ export class Operation implements Transfer {
   #id: string | undefined;
   #sequence = 0;
 
-  constructor(context: Context, action: Action, request: Request) {
+  constructor(context: Context, action: LifecycleAction, request: Request) {
     this.context = context;
     this.action = action;
     this.request = request;
@@ -83,7 +89,11 @@ export class Operation implements Transfer {
     }
   }
 
-  progress(phase: Phase, status: ProgressEvent["status"] = "started", detail?: ProgressDetail) {
+  progress(
+    phase: ProgressPhase,
+    status: ProgressEvent["status"] = "started",
+    detail?: ProgressDetail,
+  ) {
     const { bytesDone = null, bytesTotal = null, message = null } = detail ?? {};
     this.#id ??= `skill-${this.action.toLowerCase()}-${this.skillId ?? "package"}-${Date.now()}`;
     this.#notify(this.request.onProgress, {
