@@ -2,7 +2,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, symlinkSync, watch } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { eventually, failure, startEval } from "./helpers.js";
+import { copyCleanupServices } from "../src/services/copy-cleanup.js";
+import { eventually, failure, folder, startEval } from "./helpers.js";
 
 const inFolder = (files, options = {}) => startEval({}, options, files);
 
@@ -75,6 +76,21 @@ describe("vulcan.fs", () => {
     expect(await failure(run(code, { signal: stop.signal }))).toMatchObject({ code: "aborted" });
     await eventually(() => readdirSync(join(dir, "t"))).toEqual(["dst", "src"]);
     expect([1, 500]).toContain(readdirSync(join(dir, "t/dst")).length);
+  });
+
+  // No signal can be aimed at this moment, so the test lays out what such a kill leaves.
+  test("a copy that is killed between its two renames gives the destination back", async () => {
+    const dir = folder({ "staged/f": "new", "replaced/f": "old" });
+    const paths = {
+      destination: join(dir, "dst"),
+      staged: join(dir, "staged"),
+      replaced: join(dir, "replaced"),
+    };
+    const stoppedRun = { defer: (cleanup) => cleanup(true) };
+    copyCleanupServices({})["fs.copying"](paths, stoppedRun, { exited: Promise.resolve() });
+
+    await eventually(() => readdirSync(dir)).toEqual(["dst"]);
+    expect(readFileSync(join(dir, "dst/f"), "utf8")).toBe("old");
   });
 
   test("says what was wrong", async () => {
