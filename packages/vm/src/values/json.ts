@@ -8,6 +8,7 @@ import { arraySize, arraySlot, hashedItems } from "./table.js";
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const COMMA = 0x2c;
+const COLON = 0x3a;
 
 const needsEscape = (byte: number) => byte < 0x20 || byte === QUOTE || byte === BACKSLASH;
 
@@ -15,13 +16,21 @@ const ESCAPES = Array.from({ length: BACKSLASH + 1 }, (_, byte) =>
   JSON.stringify(String.fromCharCode(byte)).slice(1, -1),
 );
 
+const FIRST_BYTES = 4096;
+/** Lent to one writer at a time: making a buffer costs as much as writing a small value. */
+let spare: Buffer | undefined;
+
 /** Writes a Lua value as JSON bytes. Decoding them at the end turns bad ones into U+FFFD. */
 export class JsonWriter extends Reader {
-  #out = Buffer.allocUnsafe(Math.min(256, this.maxBytes));
+  #out = spare ?? Buffer.allocUnsafeSlow(FIRST_BYTES);
+  #room = Math.min(FIRST_BYTES, this.maxBytes);
   #at = 0;
 
   read(slot: number): string {
+    const first = this.#out;
+    spare = undefined;
     this.#value(slot);
+    spare = first;
     return this.#out.toString("utf8", 0, this.#at);
   }
 
@@ -77,14 +86,12 @@ export class JsonWriter extends Reader {
     let separator = 0x7b;
     if (fields.length === 0) this.#byte(separator);
     for (const field of fields) {
-      field.json ??= Buffer.from(`${JSON.stringify(field.name)}:${indent ? " " : ""}`);
-      const key = field.json;
+      field.json ??= JSON.stringify(field.raw);
       this.#byte(separator);
       if (indent) this.#newLine(this.depth);
-      const out = this.#reserve(key.length);
-      let at = this.#at;
-      for (let i = 0; i < key.length; i++) out[at++] = key[i] as number;
-      this.#at = at;
+      this.#raw(field.json);
+      this.#byte(COLON);
+      if (indent) this.#byte(0x20);
       this.#value(nodes + field.offset);
       separator = COMMA;
     }
@@ -131,7 +138,7 @@ export class JsonWriter extends Reader {
   }
 
   #reserve(bytes: number): Buffer {
-    return this.#at + bytes <= this.#out.length ? this.#out : this.#grow(this.#at + bytes);
+    return this.#at + bytes <= this.#room ? this.#out : this.#grow(this.#at + bytes);
   }
 
   #grow(needed: number): Buffer {
@@ -140,6 +147,7 @@ export class JsonWriter extends Reader {
     const out = Buffer.allocUnsafe(Math.min(most, needed * 2));
     this.#out.copy(out, 0, 0, this.#at);
     this.#out = out;
+    this.#room = out.length;
     return out;
   }
 }

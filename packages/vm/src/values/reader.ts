@@ -48,7 +48,7 @@ export class Reader {
       if (onDroppedKeys && hasOtherKeys(this.instance, table, length)) onDroppedKeys();
       return length;
     }
-    this.#shapes ??= new Shapes(this.instance);
+    this.#shapes ??= Shapes.of(this.instance);
     const fields = this.#shapes.fields(table);
     return fields.length > 0 || isMarkedObject(this.instance, table) ? fields : 0;
   }

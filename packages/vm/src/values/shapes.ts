@@ -11,54 +11,81 @@ export interface Field {
   readonly raw: string;
   /** Where the value is, counted from the table's nodes. */
   readonly offset: number;
-  /** `"name":` as bytes, kept by the first writer that needs it. */
-  json?: Uint8Array;
+  /** `"name"` in the form of `raw`, kept by the first writer that needs it. */
+  json: string | undefined;
 }
 
 interface Shape {
-  /** Each node's key, or 0 where it is empty. */
-  readonly keys: readonly number[];
+  /** Each node's key as `Field.raw`, or undefined where it is empty. */
+  readonly keys: readonly (string | undefined)[];
   readonly fields: readonly Field[];
 }
 
-const MAX_SHAPES = 1024;
 const MAX_SHAPE_NODES = 128;
-const NOT_A_STRING = -1;
+const MAX_KNOWN_NODES = 4096;
+
+const ofInstance = new WeakMap<Instance, Shapes>();
 
 /** Lists objects' fields. Records with the same keys lay them out alike, and are sorted once. */
 export class Shapes {
   readonly #instance: Instance;
   readonly #known = new Map<number, Shape>();
-  readonly #keys: number[] = [];
+  #knownNodes = 0;
 
-  constructor(instance: Instance) {
+  static of(instance: Instance): Shapes {
+    return ofInstance.get(instance) ?? new Shapes(instance);
+  }
+
+  private constructor(instance: Instance) {
     this.#instance = instance;
+    ofInstance.set(instance, this);
   }
 
   fields(table: number): readonly Field[] {
     const instance = this.#instance;
     const count = nodeCount(instance, table);
     if (count > MAX_SHAPE_NODES || arraySize(instance, table) > 0) return this.#list(table);
-    const keys = this.#keys;
+    const nodes = instance.word(table + Table.nodes);
     let hash = count;
-    for (let i = 0, node = instance.word(table + Table.nodes); i < count; i++, node += Node.size) {
-      const key = this.#keyOf(node);
-      if (key === NOT_A_STRING) return this.#list(table);
-      keys[i] = key;
-      hash = (Math.imul(hash, 31) + key) & 0x3fffffff;
+    for (let i = 0, node = nodes; i < count; i++, node += Node.size) {
+      hash = Math.imul(hash, 31) & 0x3fffffff;
+      if (isEmpty(instance, node)) continue;
+      if (instance.view.getUint8(node + Node.keyTag) !== Tag.shortString) return this.#list(table);
+      hash ^= instance.word(instance.word(node + Node.key) + Text.hash) & 0x3fffffff;
     }
     const shape = this.#known.get(hash);
-    if (shape?.keys.length === count && startsWith(keys, shape.keys)) return shape.fields;
+    if (shape?.keys.length === count && this.#matches(shape, nodes)) return shape.fields;
     const fields = this.#list(table);
-    if (this.#known.size < MAX_SHAPES)
-      this.#known.set(hash, { keys: keys.slice(0, count), fields });
+    this.#remember(hash, count, fields);
     return fields;
   }
 
-  #keyOf(node: number): number {
-    if (isEmpty(this.#instance, node)) return 0;
-    const tag = this.#instance.view.getUint8(node + Node.keyTag);
-    return tag === Tag.shortString ? this.#instance.word(node + Node.key) : NOT_A_STRING;
+  /** Compares bytes, because Lua frees strings and reuses their addresses. */
+  #matches({ keys }: Shape, nodes: number): boolean {
+    const instance = this.#instance;
+    const { bytes } = instance;
+    for (let i = 0, node = nodes; i < keys.length; i++, node += Node.size) {
+      const key = keys[i];
+      if (isEmpty(instance, node) !== (key === undefined)) return false;
+      if (key === undefined) continue;
+      const string = instance.word(node + Node.key);
+      if (bytes[string + Text.shortSize] !== key.length) return false;
+      for (let at = 0; at < key.length; at++) {
+        if (bytes[string + Text.data + at] !== key.charCodeAt(at)) return false;
+      }
+    }
+    return true;
+  }
+
+  #remember(hash: number, count: number, fields: readonly Field[]): void {
+    this.#knownNodes += count;
+    if (this.#knownNodes > MAX_KNOWN_NODES) {
+      this.#known.clear();
+      this.#knownNodes = count;
+    }
+    const keys = new Array<string | undefined>(count).fill(undefined);
+    for (const { raw, offset } of fields) keys[offset / Node.size] = raw;
+    this.#known.set(hash, { keys, fields });
   }
 
   #list(table: number): Field[] {
@@ -84,19 +111,14 @@ export class Shapes {
     const string = instance.word(node + Node.key);
     const start = string + Text.data;
     const raw = instance.bytes.toString("latin1", start, start + instance.stringSize(string, tag));
-    if (!/[\x80-\xff]/.test(raw)) return { name: raw, raw, offset };
+    if (!/[\x80-\xff]/.test(raw)) return { name: raw, raw, offset, json: undefined };
     const bytes = instance.stringBytes(string, tag);
     if (!isUtf8(bytes)) throw refusal("a table with a key that is not valid UTF-8");
-    return { name: bytes.toString(), raw, offset };
+    return { name: bytes.toString(), raw, offset, json: undefined };
   }
 }
 
 function numberField(key: number, offset: number): Field {
   const name = formatNumber(key);
-  return { name, raw: name, offset };
-}
-
-function startsWith(keys: readonly number[], prefix: readonly number[]): boolean {
-  for (let i = 0; i < prefix.length; i++) if (keys[i] !== prefix[i]) return false;
-  return true;
+  return { name, raw: name, offset, json: undefined };
 }

@@ -21,7 +21,7 @@ export const Value = { size: 16, tag: 8 } as const;
 export const State = { top: 12, callInfo: 20, stack: 28 } as const;
 export const Closure = { upvalue: 16 } as const;
 export const Userdata = { size: 8, data: 16 } as const;
-export const Text = { shortSize: 7, longSize: 12, data: 16 } as const;
+export const Text = { shortSize: 7, hash: 8, longSize: 12, data: 16 } as const;
 export const Node = { size: 24, keyTag: 9, key: 16 } as const;
 export const Table = { marks: 5, flags: 6, nodeBits: 7, limit: 8, array: 12, nodes: 16 } as const;
 
