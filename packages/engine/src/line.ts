@@ -19,8 +19,20 @@ export class Line<T> {
     return this.#size;
   }
 
-  get first(): Place<T> | undefined {
-    return this.#head;
+  get first(): T | undefined {
+    return this.#head?.item;
+  }
+
+  get last(): T | undefined {
+    return this.#tail?.item;
+  }
+
+  shift(): T | undefined {
+    return this.#head && this.remove(this.#head);
+  }
+
+  pop(): T | undefined {
+    return this.#tail && this.remove(this.#tail);
   }
 
   add(item: T): Place<T> {
@@ -33,7 +45,7 @@ export class Line<T> {
     return place;
   }
 
-  remove(place: Place<T>): void {
+  remove(place: Place<T>): T {
     const { previous, next } = place;
     if (previous) previous.next = next;
     else this.#head = next;
@@ -42,6 +54,7 @@ export class Line<T> {
     place.previous = undefined;
     place.next = undefined;
     this.#size--;
+    return place.item;
   }
 
   items(): T[] {

@@ -20,14 +20,12 @@ export interface WorkerSettings {
 
 export interface WorkerData {
   readonly settings: WorkerSettings;
-  /** Has the two counters below. */
-  readonly shared: Int32Array;
+  /** Holds the number of the last job that the worker began, or that the host took back. */
+  readonly claimed: Int32Array;
+  /** The rings of `mail.ts`. */
+  readonly toWorker: SharedArrayBuffer;
+  readonly fromWorker: SharedArrayBuffer;
 }
-
-/** Counts the messages sent, so that the worker can sleep without an event loop. */
-export const DOORBELL = 0;
-/** The number of the last job that the worker began, or that the host took back. */
-export const CLAIMED = 1;
 
 export interface EntryDefinition {
   readonly name: string;
@@ -126,16 +124,18 @@ export interface JobMessage {
   readonly number: number;
   readonly job: Job;
   /** First drops the skills with lower keys: a load has replaced them. */
-  readonly forgetBelow?: number;
+  readonly forgetBelow: number;
 }
 
 export type ToWorker =
+  /** A call, as `packJob` writes it. */
+  | string
   | { readonly type: "start"; readonly module: LuaModule }
   | JobMessage
   | { readonly type: "reply"; readonly value?: unknown; readonly error?: ErrorData };
 
 export type FromWorker =
-  /** A call's short content, with nothing else to say. It crosses faster than an object. */
+  /** A call's short content, with nothing else to say. */
   | string
   | { readonly type: "ready" }
   | { readonly type: "done"; readonly value?: unknown; readonly error?: ErrorData }

@@ -168,8 +168,8 @@ export class Runner implements SkillChecker {
       entry,
       tool: name,
       args: text,
-      ...(context && { context }),
-      ...(run.spec.limits && { limits }),
+      context,
+      limits: limits === skill.definition.limits ? undefined : limits,
     }));
   }
 

@@ -1,5 +1,7 @@
 import { errnoOf, fromErrorData, messageOf, toErrorData } from "@luaskills-ts/core";
 import type { Run } from "../calls/run.js";
+import { packJob } from "../job-message.js";
+import { Line } from "../line.js";
 import type { FromWorker, Job, SkillReference } from "../protocol.js";
 import type { Skill } from "../registry/skill.js";
 import { invocationResult } from "../result.js";
@@ -38,7 +40,7 @@ export class LuaWorker {
   /** Things on this thread that Lua holds handles to. They end with the worker. */
   readonly resources = new Map<number, { close(): void }>();
   /** The first is running, or its result is on the way. */
-  readonly tasks: Task[] = [];
+  readonly tasks = new Line<Task>();
   /** When the first task became first, or the last one ended. */
   since = 0;
   /** False until its first task, while its VMs are cold. */
@@ -80,22 +82,18 @@ export class LuaWorker {
     if (forgetBelow) this.#known = new WeakSet();
     this.#forgetBelow = 0;
     this.#lastSent = (this.#lastSent + 1) | 0;
-    this.#thread.send({
-      type: "job",
-      number: this.#lastSent,
-      job: task.job(this),
-      ...(forgetBelow && { forgetBelow }),
-    });
+    this.#thread.send(packJob(this.#lastSent, task.job(this), forgetBelow));
     task.run.onStop = (failure) => {
       this.#stop(task);
       task.reject(failure);
     };
-    if (this.tasks.push(task) === 1) this.#advance();
+    this.tasks.add(task);
+    if (this.tasks.size === 1) this.#advance();
   }
 
   /** Takes back the tasks that have not begun. */
   recall(): void {
-    if (this.tasks.length < 2) return;
+    if (this.tasks.size < 2) return;
     this.#withdraw();
     this.#listener.progress(this);
   }
@@ -128,14 +126,15 @@ export class LuaWorker {
 
   #withdraw(): void {
     const unclaimed = (this.#lastSent - this.#thread.withdraw(this.#lastSent)) | 0;
-    if (unclaimed > 0) this.#listener.returned(this.tasks.splice(-unclaimed));
+    const returned = Array.from({ length: unclaimed }, () => this.tasks.pop() as Task);
+    this.#listener.returned(returned.reverse());
   }
 
   /** Only the last task that has begun can still be running. Earlier results arrive even after a kill. */
   #stop(task: Task): void {
     if (this.#gone) return;
     this.#withdraw();
-    if (this.tasks.at(-1) === task) this.kill();
+    if (this.tasks.last === task) this.kill();
     else this.#listener.progress(this);
   }
 
@@ -144,19 +143,19 @@ export class LuaWorker {
     const code = errnoOf(error) === "ERR_WORKER_OUT_OF_MEMORY" ? "memory_limit" : "crashed";
     this.#withdraw();
     this.kill(this.#ready ? undefined : error);
-    this.tasks.at(-1)?.run.stop(code, `lost its worker: ${messageOf(error)}`, error);
+    this.tasks.last?.run.stop(code, `lost its worker: ${messageOf(error)}`, error);
   }
 
   #advance(): void {
     this.since = performance.now();
     this.#currentIsSlow = false;
-    this.tasks[0]?.run.began();
+    this.tasks.first?.run.began();
   }
 
   #receive(received: FromWorker): void {
     const message: Exclude<FromWorker, string> =
       typeof received === "string" ? { type: "done", value: invocationResult(received) } : received;
-    const task = this.tasks[0];
+    const task = this.tasks.first;
     if (message.type === "notice") {
       if (task && !task.run.stopped)
         this.#environment.serve(message.service, message.input, task.run, this);

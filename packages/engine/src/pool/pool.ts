@@ -11,6 +11,9 @@ const REVIEW_MS = 10;
 const SPARE_LEAD_MS = 500;
 /** How many tasks a worker may hold, the running one included. */
 const MAX_AHEAD = 64;
+const CORES = availableParallelism();
+/** With this many results between two reviews, the host's thread needs a core to itself. */
+const BUSY_HOST_RESULTS = 500;
 
 /** Runs jobs on at most `maxSize` workers at once, in about the order of arrival. */
 export class Pool {
@@ -25,6 +28,8 @@ export class Pool {
   readonly #waiting = new Waiting();
   #reviewTimer: NodeJS.Timeout | undefined;
   #shrinkTimer: NodeJS.Timeout | undefined;
+  #results = 0;
+  #hostIsBusy = false;
   #closed = false;
 
   constructor(options: PoolOptions, environment: WorkerEnvironment, keepsSpare: boolean) {
@@ -61,7 +66,7 @@ export class Pool {
     this.#closed = true;
     clearTimeout(this.#reviewTimer);
     clearTimeout(this.#shrinkTimer);
-    const tasks = [...this.#waiting.takeAll(), ...this.#busy.flatMap((worker) => worker.tasks)];
+    const tasks = [...this.#waiting.takeAll(), ...this.#busy.flatMap(({ tasks }) => tasks.items())];
     for (const worker of this.#workers) worker.kill();
     for (const { run } of tasks) run.stop("disposed", "was stopped by disposal");
     await Promise.all(this.#exiting);
@@ -69,7 +74,8 @@ export class Pool {
 
   readonly #listener: WorkerListener = {
     progress: (worker) => {
-      if (worker.tasks.length === 0) {
+      this.#results++;
+      if (worker.tasks.size === 0) {
         remove(this.#busy, worker);
         if (worker.used) this.#idle.push(worker);
         else this.#idle.unshift(worker);
@@ -100,14 +106,15 @@ export class Pool {
   /** A call that manages skills gives up its place, as the change may wait for queued calls. */
   #capacity(): number {
     let size = this.#options.maxSize;
-    for (const { tasks } of this.#busy) if (tasks[0]?.run.managing) size++;
-    return size;
+    for (const { tasks } of this.#busy) if (tasks.first?.run.managing) size++;
+    const leavesCore = this.#hostIsBusy && !this.#busy.some(({ slow }) => slow);
+    return leavesCore ? Math.max(1, Math.min(size, CORES - 1)) : size;
   }
 
   /** The ordinary tasks that are running or waiting. */
   #demand(): number {
     let count = this.#waiting.ordinary;
-    for (const { tasks } of this.#busy) if (!tasks[0]?.urgent) count += tasks.length;
+    for (const { tasks } of this.#busy) if (!tasks.first?.urgent) count += tasks.size;
     return count;
   }
 
@@ -117,7 +124,7 @@ export class Pool {
       const worker = this.#workerFor(task);
       if (!worker) break;
       this.#waiting.take();
-      if (worker.tasks.length === 0) this.#busy.push(worker);
+      if (worker.tasks.size === 0) this.#busy.push(worker);
       worker.add(task);
     }
     if (this.#reviewTimer || (this.#busy.length === 0 && !this.#waiting.first())) return;
@@ -125,28 +132,28 @@ export class Pool {
   }
 
   #workerFor({ urgent }: Task): LuaWorker | undefined {
-    if (this.#idle.length > 0 && (urgent || this.#busy.length < this.#capacity()))
-      return this.#idle.pop();
+    const capacity = urgent ? Infinity : this.#capacity();
+    if (this.#idle.length > 0 && this.#busy.length < capacity) return this.#idle.pop();
     let best: LuaWorker | undefined;
+    let candidates = 0;
     for (const worker of this.#busy) {
       const { tasks, takesMore } = worker;
-      if (
-        takesMore &&
-        tasks[0]?.urgent === urgent &&
-        tasks.length < (best?.tasks.length ?? MAX_AHEAD)
-      )
-        best = worker;
+      if (!takesMore || tasks.first?.urgent !== urgent) continue;
+      if (tasks.size < (best?.tasks.size ?? MAX_AHEAD)) best = worker;
+      if (++candidates === capacity) break;
     }
     return best;
   }
 
   #review(): void {
     const now = performance.now();
+    if (this.#busy.length > 0) this.#hostIsBusy = this.#results >= BUSY_HOST_RESULTS;
+    this.#results = 0;
     const maxSize = this.#capacity();
     let endangered = false;
     let loading = 0;
     for (const worker of [...this.#busy]) {
-      const [task] = worker.tasks;
+      const task = worker.tasks.first;
       if (now - worker.since >= REVIEW_MS) worker.markSlow();
       else if (this.#idle.length > 0 && this.#busy.length < maxSize) worker.recall();
       endangered ||=
@@ -154,7 +161,7 @@ export class Pool {
       if (task?.urgent) loading++;
     }
     // Short calls keep their cores busy, and more workers than cores would only get in the way.
-    const useful = this.#busy.some(({ slow }) => slow) ? maxSize : availableParallelism();
+    const useful = this.#busy.some(({ slow }) => slow) ? maxSize : CORES;
     const wanted = Math.max(this.#busy.length, Math.min(maxSize, useful, this.#demand()) + loading);
     const loadIsStuck = this.#waiting.urgent > 0 && loading === 0;
     this.#growTo(wanted + (endangered || loadIsStuck ? 1 : 0));

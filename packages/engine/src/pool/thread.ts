@@ -1,14 +1,13 @@
+// Not the global, which a host's fake timers would replace.
+import { setImmediate } from "node:timers";
 import { SHARE_ENV, Worker } from "node:worker_threads";
 import type { LuaModule } from "@luaskills-ts/vm";
+import { createRing, Inbox, Outbox } from "../mail.js";
 import { Patience } from "../patience.js";
-import {
-  CLAIMED,
-  DOORBELL,
-  type FromWorker,
-  type ToWorker,
-  type WorkerData,
-  type WorkerSettings,
-} from "../protocol.js";
+import type { FromWorker, ToWorker, WorkerData, WorkerSettings } from "../protocol.js";
+
+/** The most messages read in one turn of the event loop. */
+const TURN_MESSAGES = 64;
 
 export interface ThreadSetup {
   readonly settings: WorkerSettings;
@@ -20,7 +19,10 @@ export interface ThreadSetup {
 export class Thread {
   readonly exited: Promise<unknown>;
   readonly #worker: Worker;
-  readonly #shared = new Int32Array(new SharedArrayBuffer(8));
+  readonly #claimed = new Int32Array(new SharedArrayBuffer(4));
+  readonly #outbox: Outbox<ToWorker>;
+  readonly #inbox: Inbox<FromWorker>;
+  readonly #receive: (message: FromWorker) => void;
   readonly #patience = new Patience();
   #awakeUntil = 0;
   #turning = false;
@@ -30,7 +32,12 @@ export class Thread {
     receive: (message: FromWorker) => void,
     fail: (error: unknown) => void,
   ) {
-    const workerData: WorkerData = { settings: setup.settings, shared: this.#shared };
+    const workerData: WorkerData = {
+      settings: setup.settings,
+      claimed: this.#claimed,
+      toWorker: createRing(),
+      fromWorker: createRing(),
+    };
     this.#worker = new Worker(setup.workerUrl, {
       workerData,
       env: SHARE_ENV,
@@ -38,44 +45,67 @@ export class Thread {
       execArgv: [],
       resourceLimits: { stackSizeMb: 16 },
     });
+    this.#receive = receive;
+    this.#outbox = new Outbox(workerData.toWorker, this.#worker, { readerBlocks: true });
+    this.#inbox = new Inbox(workerData.fromWorker);
+    this.#inbox.sleep();
     this.exited = new Promise((resolve) => this.#worker.once("exit", resolve));
-    this.#worker.on("message", (message: FromWorker) => {
-      if (this.#awakeUntil > 0) this.#patience.end(true);
-      this.#awakeUntil = 0;
-      receive(message);
+    this.#worker.on("message", (message: FromWorker | null) => {
+      if (message !== null) this.#inbox.arrive(message);
+      this.#read(TURN_MESSAGES);
+      if (!this.#turning) this.#sleepOrTurn();
     });
-    this.#worker.on("error", fail);
-    this.#worker.on("exit", () => fail(new Error("the worker exited")));
+    const end = (error: unknown) => {
+      fail(error);
+      this.#read(Infinity);
+    };
+    this.#worker.on("error", end);
+    this.#worker.on("exit", () => end(new Error("the worker exited")));
     this.#worker.unref();
     setup.module().then((module) => this.send({ type: "start", module }), fail);
   }
 
   send(message: ToWorker): void {
-    this.#worker.postMessage(message);
-    Atomics.add(this.#shared, DOORBELL, 1);
-    Atomics.notify(this.#shared, DOORBELL);
-    if (this.#awakeUntil === 0) this.#stayAwake();
-  }
-
-  /** Keeps the event loop turning, and so serving everything else, until the worker answers. */
-  #stayAwake(): void {
+    this.#outbox.send(message);
+    if (this.#awakeUntil > 0) return;
     this.#awakeUntil = this.#patience.begin();
-    if (!this.#turning) this.#turn();
+    if (this.#awakeUntil === 0 || this.#turning) return;
+    this.#inbox.wake();
+    this.#sleepOrTurn();
   }
-
-  readonly #turn = (): void => {
-    this.#turning = performance.now() < this.#awakeUntil;
-    if (this.#turning) return void setImmediate(this.#turn);
-    if (this.#awakeUntil > 0) this.#patience.end(false);
-    this.#awakeUntil = 0;
-  };
 
   /** Keeps the worker from starting any job up to `lastSent`, and returns the last that it began. */
   withdraw(lastSent: number): number {
-    return Atomics.exchange(this.#shared, CLAIMED, lastSent);
+    return Atomics.exchange(this.#claimed, 0, lastSent);
   }
 
   terminate(): void {
     void this.#worker.terminate();
+  }
+
+  #read(most: number): void {
+    for (let count = 0; count < most; count++) {
+      const message = this.#inbox.next();
+      if (message === undefined) return;
+      if (count === 0 && this.#awakeUntil > 0) this.#endWait(true);
+      this.#receive(message);
+    }
+  }
+
+  /** While an answer is expected soon, the event loop keeps turning, and so serves everything else. */
+  #sleepOrTurn(): void {
+    if (this.#awakeUntil > 0 && performance.now() > this.#awakeUntil) this.#endWait(false);
+    this.#turning = this.#awakeUntil > 0 || !this.#inbox.sleep();
+    if (this.#turning) setImmediate(this.#turn);
+  }
+
+  readonly #turn = (): void => {
+    this.#read(TURN_MESSAGES);
+    this.#sleepOrTurn();
+  };
+
+  #endWait(rewarded: boolean): void {
+    this.#patience.end(rewarded);
+    this.#awakeUntil = 0;
   }
 }

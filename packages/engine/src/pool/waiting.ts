@@ -16,7 +16,7 @@ export class Waiting {
   }
 
   first(): Task | undefined {
-    return this.#nextLine().first?.item;
+    return this.#nextLine().first;
   }
 
   add(task: Task, returned = false): void {
@@ -30,12 +30,9 @@ export class Waiting {
   }
 
   take(): Task | undefined {
-    const line = this.#nextLine();
-    const place = line.first;
-    if (!place) return undefined;
-    line.remove(place);
-    place.item.run.onStop = undefined;
-    return place.item;
+    const task = this.#nextLine().shift();
+    if (task) task.run.onStop = undefined;
+    return task;
   }
 
   takeAll(): Task[] {

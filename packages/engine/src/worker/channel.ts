@@ -1,57 +1,67 @@
 import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { fromErrorData } from "@luaskills-ts/core";
+import { unpackJob } from "../job-message.js";
+import { Inbox, Outbox } from "../mail.js";
 import { Patience } from "../patience.js";
-import {
-  CLAIMED,
-  DOORBELL,
-  type FromWorker,
-  type Job,
-  type JobMessage,
-  type ToWorker,
-} from "../protocol.js";
+import type { FromWorker, Job, JobMessage, ToWorker, WorkerData } from "../protocol.js";
 import type { Services } from "../services/table.js";
 
 /** After this many notices in a row the worker waits, so that it cannot flood the host's loop. */
 const NOTICE_BURST = 32;
 
+type Received = Exclude<ToWorker, string>;
 type Input<Name extends keyof Services> = Parameters<Services[Name]>[0];
 type Output<Name extends keyof Services> = Awaited<ReturnType<Services[Name]>>;
 
 /** The worker's end. It blocks instead of using promises, so Lua can wait anywhere. */
 export class Channel {
   readonly #port: MessagePort;
-  readonly #shared: Int32Array;
+  readonly #claimed: Int32Array;
+  readonly #inbox: Inbox<ToWorker>;
+  readonly #outbox: Outbox<FromWorker>;
   readonly #patience = new Patience();
   #notices = 0;
   /** Sees every job, also one that is never run: what it says about skills still counts. */
   onJob: (message: JobMessage) => void = () => {};
 
-  constructor(port: MessagePort, shared: Int32Array) {
+  constructor(port: MessagePort, { claimed, toWorker, fromWorker }: WorkerData) {
     this.#port = port;
-    this.#shared = shared;
+    this.#claimed = claimed;
+    this.#inbox = new Inbox(toWorker);
+    this.#outbox = new Outbox(fromWorker, port);
   }
 
   send(message: FromWorker): void {
-    this.#port.postMessage(message);
+    this.#outbox.send(message);
   }
 
   /** Waits for a message of one type. Jobs that arrive meanwhile have been taken back. */
-  receive<Type extends ToWorker["type"]>(type: Type): Extract<ToWorker, { type: Type }> {
+  receive<Type extends Received["type"]>(type: Type): Extract<Received, { type: Type }> {
     for (;;) {
-      const rings = Atomics.load(this.#shared, DOORBELL);
-      const message: ToWorker | undefined = receiveMessageOnPort(this.#port)?.message;
-      if (message?.type === "job") this.onJob(message);
-      if (message?.type === type) return message as Extract<ToWorker, { type: Type }>;
-      if (!message) this.#waitForRing(rings);
+      const message = this.#next();
+      if (message.type === "job") this.onJob(message);
+      if (message.type === type) return message as Extract<Received, { type: Type }>;
     }
   }
 
-  #waitForRing(rings: number): void {
-    const silent = () => Atomics.load(this.#shared, DOORBELL) === rings;
+  #next(): Received {
+    for (;;) {
+      const message = this.#inbox.next();
+      if (message !== undefined) return typeof message === "string" ? unpackJob(message) : message;
+      if (!this.#inbox.hasMail) this.#waitForMail();
+      else {
+        const posted = receiveMessageOnPort(this.#port);
+        if (posted) this.#inbox.arrive(posted.message);
+      }
+    }
+  }
+
+  #waitForMail(): void {
     const awakeUntil = this.#patience.begin();
-    while (silent() && performance.now() < awakeUntil);
-    if (awakeUntil > 0) this.#patience.end(!silent());
-    Atomics.wait(this.#shared, DOORBELL, rings);
+    while (!this.#inbox.hasMail && performance.now() < awakeUntil);
+    const { hasMail } = this.#inbox;
+    if (awakeUntil > 0) this.#patience.end(hasMail);
+    if (!hasMail) this.#inbox.block();
   }
 
   /** Waits for a job that the host has not taken back, and makes it too late for that. */
@@ -59,7 +69,7 @@ export class Channel {
     for (;;) {
       const { number, job } = this.receive("job");
       const previous = (number - 1) | 0;
-      if (Atomics.compareExchange(this.#shared, CLAIMED, previous, number) === previous) return job;
+      if (Atomics.compareExchange(this.#claimed, 0, previous, number) === previous) return job;
     }
   }
 

@@ -6,13 +6,13 @@ import { Jobs } from "./jobs.js";
 import { WorkerState } from "./state.js";
 import type { Modules } from "./system.js";
 
-const { settings, shared }: WorkerData = workerData;
+const { settings }: WorkerData = workerData;
 const packs: { modules: Modules }[] = await Promise.all(
   settings.moduleUrls.map((url) => import(url)),
 );
 const modules: Modules = Object.assign({}, ...packs.map((pack) => pack.modules));
 
-const channel = new Channel(parentPort as MessagePort, shared);
+const channel = new Channel(parentPort as MessagePort, workerData);
 const state = new WorkerState(settings, channel);
 const executor = new Executor(state, channel.receive("start").module, modules);
 const jobs = new Jobs(state, executor);

@@ -1,4 +1,3 @@
-import { isUtf8 } from "node:buffer";
 import {
   type HostResult,
   type InvocationResult,
@@ -8,7 +7,6 @@ import {
   messageOf,
 } from "@luaskills-ts/core";
 import type { LuaValues } from "@luaskills-ts/vm";
-import { asBuffer } from "../encodings.js";
 import { limitError } from "../limits.js";
 import { invocationResult } from "../result.js";
 import { normalizeChangeSet } from "./change-set.js";
@@ -46,12 +44,13 @@ export function readText(
   what: string,
   maxBytes: number,
 ): string | undefined {
-  const length = values.byteLength(index) ?? 0;
+  const length = values.byteLength(index);
+  if (length === undefined) return undefined;
   if (length > maxBytes)
     throw limitError("result_limit", `${what} has ${length} bytes; the limit is ${maxBytes}`);
-  const bytes = values.bytes(index);
-  if (bytes && !isUtf8(bytes)) throw invalid(`${what} is not valid UTF-8`);
-  return bytes && asBuffer(bytes).toString();
+  const text = values.data(index, { binary: true, maxBytes });
+  if (typeof text !== "string") throw invalid(`${what} is not valid UTF-8`);
+  return text;
 }
 
 /** Applies the return convention: content, overflow mode, template hint, host result. */
