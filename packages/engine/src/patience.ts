@@ -1,24 +1,45 @@
 import { availableParallelism } from "node:os";
 
-/** Waking a sleeping core can take longer than a small call, so a short wait is spent awake. */
-const AWAKE_MS = availableParallelism() > 1 ? 0.2 : 0;
-const MAX_PAUSE = 256;
+export const ANSWER_WORTH_MS = 0.1;
+/** Long enough for a client in another process to send its next call. */
+export const JOB_WORTH_MS = 0.5;
 
-/** Decides whether to wait awake. After each time that it was in vain, it sleeps for more waits. */
+const HAS_SPARE_CORE = availableParallelism() > 1;
+// The next two are multiples of what a wait is worth.
+/** One wait may be longer, to outlast the scheduler's putting both threads on one core. */
+const LONGEST = 4;
+const MAX_DEBT = 16;
+/** How many waits it then sleeps through. */
+const PAUSE = 256;
+
+/**
+ * Waking a sleeping core can take longer than a small call, so short waits are spent awake. This
+ * goes on only while they take no more than `worthMs` on average.
+ */
 export class Patience {
-  #pause = 0;
+  readonly #worthMs: number;
+  #since = 0;
+  #debtMs = 0;
   #sleepsLeft = 0;
+
+  constructor(worthMs: number) {
+    this.#worthMs = worthMs;
+  }
 
   /** Until when to stay awake for this wait, on the clock of `performance.now()`; 0 for not at all. */
   begin(): number {
-    if (AWAKE_MS > 0 && this.#sleepsLeft === 0) return performance.now() + AWAKE_MS;
-    this.#sleepsLeft = Math.max(0, this.#sleepsLeft - 1);
-    return 0;
+    if (!HAS_SPARE_CORE || this.#sleepsLeft-- > 0) return 0;
+    this.#sleepsLeft = 0;
+    this.#since = performance.now();
+    return this.#since + this.#worthMs * LONGEST;
   }
 
-  /** Says whether what it stayed awake for came in time. */
-  end(rewarded: boolean): void {
-    this.#pause = rewarded ? this.#pause >> 1 : Math.min(MAX_PAUSE, this.#pause * 2 + 1);
-    this.#sleepsLeft = rewarded ? 0 : this.#pause;
+  /** Call it when a wait that was begun awake is over, or goes on asleep. */
+  end(): void {
+    const spentMs = Math.min(performance.now() - this.#since, this.#worthMs * LONGEST);
+    this.#debtMs = Math.max(0, this.#debtMs + spentMs - this.#worthMs);
+    if (this.#debtMs <= this.#worthMs * MAX_DEBT) return;
+    this.#debtMs = 0;
+    this.#sleepsLeft = PAUSE;
   }
 }

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers";
 import { SHARE_ENV, Worker } from "node:worker_threads";
 import type { LuaModule } from "@luaskills-ts/vm";
 import { createRing, Inbox, Outbox } from "../mail.js";
-import { Patience } from "../patience.js";
+import { ANSWER_WORTH_MS, Patience } from "../patience.js";
 import type { FromWorker, ToWorker, WorkerData, WorkerSettings } from "../protocol.js";
 
 /** The most messages read in one turn of the event loop. */
@@ -23,7 +23,7 @@ export class Thread {
   readonly #outbox: Outbox<ToWorker>;
   readonly #inbox: Inbox<FromWorker>;
   readonly #receive: (message: FromWorker) => void;
-  readonly #patience = new Patience();
+  readonly #patience = new Patience(ANSWER_WORTH_MS);
   #awakeUntil = 0;
   #turning = false;
 
@@ -87,14 +87,14 @@ export class Thread {
     for (let count = 0; count < most; count++) {
       const message = this.#inbox.next();
       if (message === undefined) return;
-      if (count === 0 && this.#awakeUntil > 0) this.#endWait(true);
+      if (count === 0 && this.#awakeUntil > 0) this.#endWait();
       this.#receive(message);
     }
   }
 
   /** While an answer is expected soon, the event loop keeps turning, and so serves everything else. */
   #sleepOrTurn(): void {
-    if (this.#awakeUntil > 0 && performance.now() > this.#awakeUntil) this.#endWait(false);
+    if (this.#awakeUntil > 0 && performance.now() > this.#awakeUntil) this.#endWait();
     this.#turning = this.#awakeUntil > 0 || !this.#inbox.sleep();
     if (this.#turning) setImmediate(this.#turn);
   }
@@ -104,8 +104,8 @@ export class Thread {
     this.#sleepOrTurn();
   };
 
-  #endWait(rewarded: boolean): void {
-    this.#patience.end(rewarded);
+  #endWait(): void {
+    this.#patience.end();
     this.#awakeUntil = 0;
   }
 }

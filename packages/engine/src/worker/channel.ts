@@ -2,7 +2,7 @@ import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { fromErrorData } from "@luaskills-ts/core";
 import { unpackJob } from "../job-message.js";
 import { Inbox, Outbox } from "../mail.js";
-import { Patience } from "../patience.js";
+import { ANSWER_WORTH_MS, JOB_WORTH_MS, Patience } from "../patience.js";
 import type { FromWorker, Job, JobMessage, ToWorker, WorkerData } from "../protocol.js";
 import type { Services } from "../services/table.js";
 
@@ -19,7 +19,8 @@ export class Channel {
   readonly #claimed: Int32Array;
   readonly #inbox: Inbox<ToWorker>;
   readonly #outbox: Outbox<FromWorker>;
-  readonly #patience = new Patience();
+  readonly #replyPatience = new Patience(ANSWER_WORTH_MS);
+  readonly #jobPatience = new Patience(JOB_WORTH_MS);
   #notices = 0;
   /** Sees every job, also one that is never run: what it says about skills still counts. */
   onJob: (message: JobMessage) => void = () => {};
@@ -38,17 +39,17 @@ export class Channel {
   /** Waits for a message of one type. Jobs that arrive meanwhile have been taken back. */
   receive<Type extends Received["type"]>(type: Type): Extract<Received, { type: Type }> {
     for (;;) {
-      const message = this.#next();
+      const message = this.#next(type === "job" ? this.#jobPatience : this.#replyPatience);
       if (message.type === "job") this.onJob(message);
       if (message.type === type) return message as Extract<Received, { type: Type }>;
     }
   }
 
-  #next(): Received {
+  #next(patience: Patience): Received {
     for (;;) {
       const message = this.#inbox.next();
       if (message !== undefined) return typeof message === "string" ? unpackJob(message) : message;
-      if (!this.#inbox.hasMail) this.#waitForMail();
+      if (!this.#inbox.hasMail) this.#waitForMail(patience);
       else {
         const posted = receiveMessageOnPort(this.#port);
         if (posted) this.#inbox.arrive(posted.message);
@@ -56,12 +57,11 @@ export class Channel {
     }
   }
 
-  #waitForMail(): void {
-    const awakeUntil = this.#patience.begin();
+  #waitForMail(patience: Patience): void {
+    const awakeUntil = patience.begin();
     while (!this.#inbox.hasMail && performance.now() < awakeUntil);
-    const { hasMail } = this.#inbox;
-    if (awakeUntil > 0) this.#patience.end(hasMail);
-    if (!hasMail) this.#inbox.block();
+    if (awakeUntil > 0) patience.end();
+    if (!this.#inbox.hasMail) this.#inbox.block();
   }
 
   /** Waits for a job that the host has not taken back, and makes it too late for that. */
