@@ -1,6 +1,6 @@
 import { LuaSkillsError } from "../errors.js";
 import { isRecord, type Value } from "../json.js";
-import { isLargeInteger, JSON_SCALAR } from "../sqlite/request.js";
+import { isLargeInteger, replaceNumbers } from "../json-numbers.js";
 
 const LONG_INTEGER = /[:,[]\s*-?\d{16}/;
 /** Marks digits on their way through `JSON.parse`. No column has a dot in its name. */
@@ -10,7 +10,7 @@ const DIGITS = ".digits";
 export function parseRows(text: string): Value {
   if (!LONG_INTEGER.test(text)) return JSON.parse(text);
   // Past 20 digits and a sign, only a float column can hold the number.
-  const marked = text.replace(JSON_SCALAR, (token) =>
+  const marked = replaceNumbers(text, (token) =>
     token.length <= 21 && isLargeInteger(token) ? `{"${DIGITS}":"${token}"}` : token,
   );
   return JSON.parse(marked, (_, value) => (value?.[DIGITS] ? BigInt(value[DIGITS]) : value));

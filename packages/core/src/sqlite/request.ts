@@ -1,5 +1,6 @@
 import { messageOf } from "../errors.js";
 import type { Value, ValueObject } from "../json.js";
+import { isLargeInteger, replaceNumbers } from "../json-numbers.js";
 import type { DatabaseAction } from "../seams/database.js";
 import { invalid, parseValues, type SqlValue } from "./values.js";
 
@@ -108,7 +109,7 @@ function params(input: ValueObject): SqlValue[] {
 function parseList(json: string): Value[] {
   let list: Value;
   try {
-    list = JSON.parse(json.replace(JSON_SCALAR, typedNumber));
+    list = JSON.parse(replaceNumbers(json, typedNumber));
   } catch (error) {
     throw invalid(`params_json must be a JSON array of scalar values: ${messageOf(error)}`);
   }
@@ -116,16 +117,8 @@ function parseList(json: string): Value[] {
   return list;
 }
 
-/** A string or a number in JSON text. */
-export const JSON_SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"?|-?\d[\d.eE+-]*/g;
-
-export function isLargeInteger(token: string): boolean {
-  return /^-?\d{16,}$/.test(token) && !Number.isSafeInteger(Number(token));
-}
-
 /** Keeps what `JSON.parse` would lose: that 1.0 is a REAL, and the low bits of a large integer. */
 function typedNumber(token: string): string {
-  if (token.startsWith('"')) return token;
   if (/[.eE]/.test(token)) return `{"kind":"float64","value":${token}}`;
   const exact = isLargeInteger(token) && BigInt.asIntN(64, BigInt(token)) === BigInt(token);
   return exact ? `{"kind":"int64","value":"${token}"}` : token;

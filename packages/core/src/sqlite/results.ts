@@ -1,5 +1,5 @@
 import type { JsonObject, ValueObject } from "../json.js";
-import { isLargeInteger } from "./request.js";
+import { isLargeInteger, replaceNumbers } from "../json-numbers.js";
 
 export interface ExecuteOutcome {
   readonly message: string;
@@ -24,23 +24,10 @@ export function executeResult(outcome: ExecuteOutcome): JsonObject {
 
 /** The result of `query_json`. With `exactIntegers`, `rows` has those beyond 2^53 as digits. */
 export function queryResult(jsonData: string, exactIntegers: boolean): ValueObject {
-  const rows: JsonObject[] = JSON.parse(exactIntegers ? quoteLargeIntegers(jsonData) : jsonData);
+  const rows: JsonObject[] = JSON.parse(
+    exactIntegers ? replaceNumbers(jsonData, quoteIfLarge) : jsonData,
+  );
   return { success: true, row_count: rows.length, json_data: jsonData, rows };
 }
 
-/** A pattern for a whole string would overflow the stack on one with millions of escapes. */
-function quoteLargeIntegers(json: string): string {
-  const tokens = /\\.|"|-?\d[\d.eE+-]*/g;
-  let inString = false;
-  let result = "";
-  let copied = 0;
-  for (let match = tokens.exec(json); match; match = tokens.exec(json)) {
-    const [token] = match;
-    if (token === '"') inString = !inString;
-    else if (!inString && isLargeInteger(token)) {
-      result += `${json.slice(copied, match.index)}"${token}"`;
-      copied = tokens.lastIndex;
-    }
-  }
-  return result + json.slice(copied);
-}
+const quoteIfLarge = (number: string) => (isLargeInteger(number) ? `"${number}"` : number);
