@@ -132,6 +132,8 @@ export type ToWorker =
   | string
   | { readonly type: "start"; readonly module: LuaModule }
   | JobMessage
+  /** Comes before a reply, so that the worker can start on it. */
+  | { readonly type: "part"; readonly text: string }
   | { readonly type: "reply"; readonly value?: unknown; readonly error?: ErrorData };
 
 export type FromWorker =

@@ -167,7 +167,10 @@ export class Pool {
 
   #onReply(member: Member, reply: Reply): void {
     const { task } = member;
-    if (reply.more) return void task?.onPage?.(reply);
+    if (reply.more) {
+      if (task) this.#passPage(task, reply);
+      return;
+    }
     member.ready = true;
     member.task = undefined;
     member.idleSince = performance.now();
@@ -175,6 +178,16 @@ export class Pool {
     const request = task?.job.request;
     if (request && "sql" in request && PROCESS_WIDE.test(request.sql)) this.#remove(member, "end");
     this.#dispatch();
+  }
+
+  #passPage(task: Task, page: Reply): void {
+    try {
+      task.onPage?.(page);
+    } catch (cause) {
+      const message = `The query's rows could not be read: ${messageOf(cause)}`;
+      this.#cancel(task, new LuaSkillsError("database_error", message, { cause }));
+      this.#dispatch();
+    }
   }
 
   #onExit(member: Member, error: Error): void {

@@ -1,6 +1,6 @@
 import { deserialize, serialize } from "node:v8";
 import type { ErrorData, Json } from "@luaskills-ts/core";
-import type { SqliteRequest } from "@luaskills-ts/core/sqlite";
+import type { SqliteRequest, SqlValue } from "@luaskills-ts/core/sqlite";
 
 // Each message is a 32-bit length and then its bytes. The child's first message says that it is ready;
 // after that it answers each job with one reply, which pages of rows may precede.
@@ -40,8 +40,9 @@ export const OUT_OF_MEMORY = "memory_limit";
 /** Not stdin and stdout: Node stops those from blocking as soon as any module touches them. */
 export const CHANNEL_FD = 3;
 const HEADER_BYTES = 4;
-/** V8's own format is slower to start than JSON, and quicker after that. */
-const LARGE_BATCH = 50;
+/** Pages are in V8's own format, which is slower to start than JSON and quicker after that. */
+const FIRST_ITEMS = 100;
+const PAGE_ITEMS = 1000;
 const NO_BYTES = Buffer.alloc(0);
 
 /** A line of JSON, and then bytes that would be slow to put in it. */
@@ -60,14 +61,23 @@ function fromFrame<Head>(frame: Buffer): [head: Head, body: Buffer] {
   return [JSON.parse(frame.toString("utf8", HEADER_BYTES, end)), frame.subarray(end + 1)];
 }
 
-export function encodeJob(job: Job): Buffer {
-  const large = "items" in job.request && job.request.items.length > LARGE_BATCH;
-  return large ? toFrame({}, serialize(job)) : toFrame(job);
+/** The later items of a batch follow in pages, so that the child can start on the first. */
+export function* encodeJob({ file, request }: Job): Generator<Buffer> {
+  if (request.action !== "execute_batch") return yield toFrame({ file, request });
+  const { items } = request;
+  const pages = Math.max(0, Math.ceil((items.length - FIRST_ITEMS) / PAGE_ITEMS));
+  yield toFrame({ file, request: { ...request, items: items.slice(0, FIRST_ITEMS) }, pages });
+  for (let at = FIRST_ITEMS; at < items.length; at += PAGE_ITEMS) {
+    yield toFrame({}, serialize(items.slice(at, at + PAGE_ITEMS)));
+  }
 }
 
-export function decodeJob(frame: Buffer): Job {
-  const [job, body] = fromFrame<Job>(frame);
-  return body.length > 0 ? deserialize(body) : job;
+export function decodeJob(frame: Buffer): Job & { readonly pages?: number } {
+  return fromFrame<Job>(frame)[0];
+}
+
+export function decodeItems(frame: Buffer): SqlValue[][] {
+  return deserialize(fromFrame(frame)[1]);
 }
 
 export function encodeReply({ rows, ...head }: Reply): Buffer {

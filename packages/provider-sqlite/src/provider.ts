@@ -100,20 +100,21 @@ function bindDatabase(setup: Setup, release: () => Promise<void>): BoundDatabase
 
   async function query(
     request: SqliteRequest<"query_json">,
-    { signal, decodesRows }: DatabaseCallScope,
+    { signal, sendRows }: DatabaseCallScope,
   ) {
-    const rowsWanted = !decodesRows || request.exactIntegers;
+    if (sendRows && !request.exactIntegers) {
+      const last = await run(request, signal, (page) => sendRows(`[${page.rows}]`));
+      return { success: true, json_data: `[${last.rows}]` };
+    }
     const texts: string[] = [];
     const rows: Value[] = [];
     const read = (page: Reply) => {
       const text = `${page.rows}`;
       texts.push(text);
-      if (rowsWanted)
-        rows.push(...(queryResult(`[${text}]`, request.exactIntegers).rows as Value[]));
+      rows.push(...(queryResult(`[${text}]`, request.exactIntegers).rows as Value[]));
     };
     read(await run(request, signal, read));
-    const result = { success: true, json_data: `[${texts.join()}]` };
-    return rowsWanted ? { ...result, row_count: rows.length, rows } : result;
+    return { success: true, json_data: `[${texts.join()}]`, row_count: rows.length, rows };
   }
 
   async function serve(request: SqliteRequest, scope: DatabaseCallScope): Promise<Value> {

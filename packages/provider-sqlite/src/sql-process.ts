@@ -63,7 +63,7 @@ export class SqlProcess {
   }
 
   send(job: Job): void {
-    this.#channel?.write(encodeJob(job));
+    for (const frame of encodeJob(job)) this.#channel?.write(frame);
   }
 
   /** Lets the process close its databases. */

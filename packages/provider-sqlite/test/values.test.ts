@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { open } from "./helpers.js";
+import { counting, open } from "./helpers.js";
 
 const SEEDED = { seed: 1, numRuns: 300 };
 const text = fc.oneof(fc.string({ unit: "binary", maxLength: 80 }), fc.string({ maxLength: 80 }));
@@ -84,4 +84,33 @@ test("exact integers are found beside a text of millions of escapes", async () =
     ['"9007199254740993\\', 1],
     ["b", "-9007199254740993"],
   ]);
+});
+
+test.each([1, 100, 101, 1100, 30_001])("a batch of %i items is all or nothing", async (length) => {
+  const db = await open();
+  await db.run("CREATE TABLE t (id INTEGER PRIMARY KEY, v)");
+  const items = Array.from({ length }, (_, id) => [id, Infinity]);
+  const batch = (items) => db.call("execute_batch", { sql: "INSERT INTO t VALUES (?, ?)", items });
+  await expect(batch([[0, 0], ...items])).rejects.toThrow("UNIQUE");
+  await expect(batch([...items, [0, 0]])).rejects.toThrow("UNIQUE");
+  expect(await batch(items)).toMatchObject({ rows_changed: length, statements_executed: length });
+  expect(await db.rows("SELECT count(*) n, v FROM t GROUP BY v")).toEqual([
+    { n: length, v: "inf" },
+  ]);
+});
+
+test("params_json may hold millions of escapes", async () => {
+  const db = await open();
+  const input = { sql: "SELECT length(?) n", params_json: JSON.stringify(["\n".repeat(12e6)]) };
+  expect((await db.call("query_json", input)).rows).toEqual([{ n: 12e6 }]);
+});
+
+test("a caller that cannot take the rows fails only its own query", async () => {
+  const db = await open();
+  const sendRows = () => {
+    throw new Error("no room");
+  };
+  const query = db.call("query_json", { sql: `${counting(1e5)} SELECT n FROM c` }, { sendRows });
+  await expect(query).rejects.toThrow("no room");
+  expect(await db.rows("SELECT 1 n")).toEqual([{ n: 1 }]);
 });

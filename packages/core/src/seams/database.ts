@@ -53,8 +53,11 @@ export interface DatabaseBinding {
 export interface DatabaseCallScope extends CallScope {
   /** Present for a confined skill: SQL that names a file must pass it first. */
   readonly guard?: Pick<Guard, "path">;
-  /** The caller makes `rows` and `row_count` from `json_data`, so `query_json` may leave them out. */
-  readonly decodesRows?: boolean;
+  /**
+   * Lets `query_json` hand over its rows as they come, as the JSON text of non-empty arrays. A result
+   * without `rows` then has only the rest in `json_data`, and the caller completes it.
+   */
+  readonly sendRows?: (jsonArray: string) => void;
 }
 
 export interface BoundDatabase<Kind extends DatabaseKind = DatabaseKind> {

@@ -32,7 +32,7 @@ export function parseValues(list: readonly Value[], name: () => string): SqlValu
   });
 }
 
-const isPlain = (value: Value) => typeof value === "string" || typeof value === "number";
+const isPlain = (value: Value) => typeof value === "string" || Number.isFinite(value);
 
 class Fault {
   constructor(readonly reason: string) {}
@@ -41,6 +41,7 @@ class Fault {
 function parseValue(value: Value | undefined): SqlValue | Fault {
   if (value === undefined || value === null) return null;
   if (typeof value === "bigint") return int64(value);
+  if (typeof value === "number" && !Number.isFinite(value)) return typed("float64", { value });
   if (typeof value !== "object") return value;
   if (value instanceof Uint8Array) return bytes(value);
   if (isRecord(value) && typeof value.kind === "string") return typed(value.kind, value);

@@ -104,6 +104,10 @@ export class LuaWorker {
     this.recall();
   }
 
+  sendPart(text: string): void {
+    this.#thread.send({ type: "part", text });
+  }
+
   /** How to name the skill in the next message. */
   refer(skill: Skill): SkillReference {
     if (this.#known.has(skill)) return skill.definition.key;

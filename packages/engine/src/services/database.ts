@@ -10,6 +10,7 @@ import {
 } from "@luaskills-ts/core";
 import type { Run } from "../calls/run.js";
 import { limitError } from "../limits.js";
+import type { LuaWorker } from "../pool/lua-worker.js";
 import type { Skill, SkillDatabase } from "../registry/skill.js";
 import type { Settings } from "../settings.js";
 import { guardOf, logFor } from "./scope.js";
@@ -19,7 +20,8 @@ const LOG_TAGS = { sqlite: "Sqlite", lancedb: "LanceDb" };
 export interface DatabaseRequest {
   readonly kind: DatabaseKind;
   readonly action: DatabaseAction;
-  readonly input: ValueObject;
+  /** As JSON text, unless it holds bytes. */
+  readonly input: ValueObject | string;
 }
 
 export function databaseServices(settings: Settings) {
@@ -38,18 +40,21 @@ export function databaseServices(settings: Settings) {
     });
   }
 
-  async function call({ kind, action, input }: DatabaseRequest, run: Run) {
+  async function call(request: DatabaseRequest, run: Run, worker: LuaWorker) {
+    const { kind, action, input: given } = request;
+    const input: ValueObject = typeof given === "string" ? JSON.parse(given) : given;
     const { skill, rights, limits } = run.frame;
     const database = skill?.databases[kind];
     if (!skill || !database) throw new LuaSkillsError("unavailable", notEnabled(kind));
     if (action === "query_stream" && (streams.get(run)?.size ?? 0) >= limits.openHandles) {
       throw limitError("handle_limit", `${limits.openHandles} query streams are open already`);
     }
+    // Rows cross to the worker far faster as text. A host's own reply must reach Lua as it is.
+    const decodesRows = action === "query_json" && database.mode !== "host_callback";
     const scope = {
       signal: run.signal,
       origin: run.origin,
-      // Rows cross to the worker far faster as text. A host's own reply must reach Lua as it is.
-      decodesRows: action === "query_json" && database.mode !== "host_callback",
+      sendRows: decodesRows ? (text: string) => worker.sendPart(text) : undefined,
       guard: rights ? guardOf(run, settings) : undefined,
     };
     const log = operationLog(settings, run, skill, database, action);
@@ -59,7 +64,7 @@ export function databaseServices(settings: Settings) {
       if (action === "query_stream") trackStream(database, result, run);
       if (action === "query_stream_close")
         streams.get(run)?.delete(`${skill.id}/${input.stream_id}`);
-      return { result, decodesRows: scope.decodesRows };
+      return { result, decodesRows };
     } catch (error) {
       log(messageOf(error));
       throw error;

@@ -13,6 +13,11 @@ type Received = Exclude<ToWorker, string>;
 type Input<Name extends keyof Services> = Parameters<Services[Name]>[0];
 type Output<Name extends keyof Services> = Awaited<ReturnType<Services[Name]>>;
 
+interface Answer {
+  readonly parts: string[];
+  reply?: Extract<Received, { type: "reply" }>;
+}
+
 /** The worker's end. It blocks instead of using promises, so Lua can wait anywhere. */
 export class Channel {
   readonly #port: MessagePort;
@@ -22,6 +27,8 @@ export class Channel {
   readonly #replyPatience = new Patience(ANSWER_WORTH_MS);
   readonly #jobPatience = new Patience(JOB_WORTH_MS);
   #notices = 0;
+  /** What has come for the request under way. Nothing more is sent until it is whole. */
+  #awaited: Answer | undefined;
   /** Sees every job, also one that is never run: what it says about skills still counts. */
   onJob: (message: JobMessage) => void = () => {};
 
@@ -33,15 +40,19 @@ export class Channel {
   }
 
   send(message: FromWorker): void {
+    while (this.#awaited) this.#listen();
     this.#outbox.send(message);
   }
 
-  /** Waits for a message of one type. Jobs that arrive meanwhile have been taken back. */
-  receive<Type extends Received["type"]>(type: Type): Extract<Received, { type: Type }> {
+  /** Waits for a message of one type or the other. Jobs that arrive meanwhile have been taken back. */
+  receive<Type extends Received["type"]>(
+    type: Type,
+    other?: Type,
+  ): Extract<Received, { type: Type }> {
     for (;;) {
       const message = this.#next(type === "job" ? this.#jobPatience : this.#replyPatience);
       if (message.type === "job") this.onJob(message);
-      if (message.type === type) return message as Extract<Received, { type: Type }>;
+      if (message.type === type || message.type === other) return message as never;
     }
   }
 
@@ -73,12 +84,30 @@ export class Channel {
     }
   }
 
-  request<Name extends keyof Services>(service: Name, input: Input<Name>): Output<Name> {
+  /** `onPart` gets what the service sends before its reply. It may throw, and make requests. */
+  request<Name extends keyof Services>(
+    service: Name,
+    input: Input<Name>,
+    onPart?: (text: string) => void,
+  ): Output<Name> {
     this.send({ type: "request", service, input });
     this.#notices = 0;
-    const reply = this.receive("reply");
-    if (reply.error) throw fromErrorData(reply.error);
-    return reply.value as Output<Name>;
+    const answer: Answer = { parts: [] };
+    this.#awaited = answer;
+    for (;;) {
+      const part = answer.parts.shift();
+      if (part !== undefined) onPart?.(part);
+      else if (!answer.reply) this.#listen();
+      else if (answer.reply.error) throw fromErrorData(answer.reply.error);
+      else return answer.reply.value as Output<Name>;
+    }
+  }
+
+  #listen(): void {
+    const message = this.receive("reply", "part");
+    const answer = this.#awaited as Answer;
+    if (message.type === "part") answer.parts.push(message.text);
+    else [answer.reply, this.#awaited] = [message, undefined];
   }
 
   notify<Name extends keyof Services>(service: Name, input: Input<Name>): void {

@@ -29,19 +29,20 @@ export function executeScript(
 export function executeBatch(
   connection: Connection,
   script: Script,
-  items: readonly SqlValue[][],
+  pages: () => Iterable<readonly SqlValue[][]>,
 ): ExecuteOutcome {
   const statement = onlyStatement(script, "execute_batch");
-  const rowsChanged = withStockTokenizer(connection, statement, () =>
-    connection.transaction(() => writeEach(connection, statement, items)),
-  );
-  const totals = `statements_executed=${items.length} rows_changed=${rowsChanged}`;
-  return {
-    message: `batch executed successfully (${totals})`,
-    ...counters(connection),
-    rowsChanged,
-    statementsExecuted: items.length,
+  const writeAll = () => {
+    const done = { rowsChanged: 0, statementsExecuted: 0 };
+    for (const items of pages()) {
+      done.rowsChanged += writeEach(connection, statement, items);
+      done.statementsExecuted += items.length;
+    }
+    return done;
   };
+  const done = withStockTokenizer(connection, statement, () => connection.transaction(writeAll));
+  const totals = `statements_executed=${done.statementsExecuted} rows_changed=${done.rowsChanged}`;
+  return { message: `batch executed successfully (${totals})`, ...counters(connection), ...done };
 }
 
 /** Gives `take` each row. `start` is called before the first, as only then are the columns sure. */

@@ -4,7 +4,7 @@ import type { Connection } from "./connection.js";
 import { forEachRow } from "./execute.js";
 import type { Script } from "./script.js";
 
-const PAGE_BYTES = 32 * 1024;
+const PAGE_BYTES = 64 * 1024;
 
 /**
  * The rows as compact JSON objects, with keys in byte order and commas between them. All but the
@@ -20,22 +20,29 @@ export function queryJson(
   forEachRow(connection, script, params, (columns) => {
     const fields = [...new Map(columns.map(({ name }, index) => [name, index]))]
       .sort(([a], [b]) => compareBytes(a, b))
-      .map(([name, index], i) => ({ index, key: `${i > 0 ? "," : "{"}${JSON.stringify(name)}:` }));
+      .map(([name, index], i) => ({
+        index,
+        key: Buffer.from(`${i > 0 ? "," : "{"}${JSON.stringify(name)}:`),
+      }));
     return (row) => {
       if (json.length >= PAGE_BYTES) send(json.take());
-      else if (json.length > 0) json.text(",");
+      else if (json.length > 0) json.byte(COMMA);
       for (const { index, key } of fields) {
-        json.text(key);
+        json.bytes(key);
         json.value(row[index]);
       }
-      json.text("}");
+      json.byte(CLOSE);
     };
   });
   return json.take();
 }
 
-const SMALL = 2n ** 31n;
-const [SPACE, QUOTE, BACKSLASH, LAST_ASCII] = [32, 34, 92, 127];
+const SPACE = 32;
+const QUOTE = 34;
+const COMMA = 44;
+const BACKSLASH = 92;
+const CLOSE = 125;
+const LAST_ASCII = 127;
 /** Up to this length, a loop copies text quicker than a call into Node does. */
 const SHORT_TEXT = 48;
 
@@ -55,7 +62,8 @@ class JsonWriter {
       if (value.length > SHORT_TEXT || !this.#quotePlain(value)) this.text(JSON.stringify(value));
     } else if (typeof value === "bigint") {
       // A small number prints several times quicker than a bigint.
-      this.text(`${value > -SMALL && value < SMALL ? Number(value) : value}`);
+      const number = Number(value);
+      this.text(`${(number | 0) === number ? number : value}`);
     } else if (typeof value === "number") {
       this.text(Number.isFinite(value) ? realToText(value) : `"${realToText(value)}"`);
     } else if (value instanceof Uint8Array) {
@@ -68,6 +76,19 @@ class JsonWriter {
     if (text.length <= SHORT_TEXT && this.#copyAscii(text)) return;
     this.#reserve(Buffer.byteLength(text));
     this.#length += this.#buffer.write(text, this.#length);
+  }
+
+  byte(byte: number): void {
+    this.#reserve(1);
+    this.#buffer[this.#length++] = byte;
+  }
+
+  bytes(bytes: Uint8Array): void {
+    this.#reserve(bytes.length);
+    const buffer = this.#buffer;
+    let end = this.#length;
+    for (let i = 0; i < bytes.length; i++) buffer[end++] = bytes[i] as number;
+    this.#length = end;
   }
 
   get length(): number {
@@ -112,11 +133,14 @@ class JsonWriter {
 
   #reserve(bytes: number): void {
     const needed = this.#length + bytes;
+    if (needed > this.#buffer.length || this.#taken + needed > this.#maxBytes) this.#grow(needed);
+  }
+
+  #grow(needed: number): void {
     if (this.#taken + needed > this.#maxBytes) {
       const message = `The query's result is over ${this.#maxBytes} bytes; add a LIMIT or use query_stream`;
       throw new LuaSkillsError("result_limit", message);
     }
-    if (needed <= this.#buffer.length) return;
     const larger = Buffer.allocUnsafe(needed * 2);
     this.#buffer.copy(larger, 0, 0, this.#length);
     this.#buffer = larger;

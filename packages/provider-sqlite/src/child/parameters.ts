@@ -22,7 +22,11 @@ export function namedArguments(statement: Statement, values: readonly SqlValue[]
 /** The arguments for `statement.bareText`, which bind much quicker. */
 export function bareArguments(statement: Statement, values: readonly SqlValue[]): unknown[] {
   checkCount(statement, values);
-  return statement.order.map((slot) => toNative(values[slot - 1] ?? null));
+  const { order } = statement;
+  const bound = new Array<unknown>(order.length);
+  for (let i = 0; i < order.length; i++)
+    bound[i] = toNative(values[(order[i] as number) - 1] ?? null);
+  return bound;
 }
 
 function checkCount({ slots }: Statement, { length }: readonly SqlValue[]): void {

@@ -1,6 +1,7 @@
 import { type Json, LuaSkillsError, toErrorData } from "@luaskills-ts/core";
 import type { ResolvedOptions } from "../options.js";
 import type { Job, Reply, Request } from "../protocol.js";
+import type { Channel } from "./channel.js";
 import { Connection } from "./connection.js";
 import { executeBatch, executeScript } from "./execute.js";
 import { queryJson } from "./json-rows.js";
@@ -13,12 +14,12 @@ const MAX_CONNECTIONS = 32;
 export class Server {
   readonly #options: ResolvedOptions;
   readonly #hostPid: number;
-  readonly #sendPage: (rows: Buffer) => void;
+  readonly #channel: Channel;
   readonly #shared = new Lru<string, Connection>(MAX_CONNECTIONS, ({ db }) => db.close());
   #last?: { readonly file: string; readonly connection: Connection };
 
-  constructor(options: ResolvedOptions, hostPid: number, sendPage: (rows: Buffer) => void) {
-    this.#sendPage = sendPage;
+  constructor(options: ResolvedOptions, hostPid: number, channel: Channel) {
+    this.#channel = channel;
     this.#options = options;
     this.#hostPid = hostPid;
   }
@@ -89,10 +90,17 @@ export class Server {
     switch (request.action) {
       case "execute_script":
         return reply(executeScript(connection, script, request.params));
-      case "execute_batch":
-        return reply(executeBatch(connection, script, request.items));
+      case "execute_batch": {
+        const channel = this.#channel;
+        const pages = function* () {
+          yield request.items;
+          yield* channel.laterItems();
+        };
+        return reply(executeBatch(connection, script, pages));
+      }
       case "query_json": {
-        const output = { maxBytes: resultBytes, send: this.#sendPage };
+        const send = (rows: Buffer) => this.#channel.send({ rows, more: true });
+        const output = { maxBytes: resultBytes, send };
         return { rows: queryJson(connection, script, request.params, output) };
       }
       case "query_stream": {

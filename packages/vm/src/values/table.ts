@@ -36,10 +36,12 @@ export function hasOtherKeys(instance: Instance, table: number, length: number):
   for (let index = arraySize(instance, table); index > length; index--) {
     if (!isEmpty(instance, arraySlot(instance, table, index))) return true;
   }
-  return usedNodes(instance, table).some((node) => {
-    const index = nodeIndex(instance, node);
-    return index < 1 || index > length;
-  });
+  let node = instance.word(table + Table.nodes);
+  for (let left = nodeCount(instance, table); left > 0; left--, node += Node.size) {
+    const index = isEmpty(instance, node) ? 1 : nodeIndex(instance, node);
+    if (index < 1 || index > length) return true;
+  }
+  return false;
 }
 
 export function arraySlot(instance: Instance, table: number, index: number): number {

@@ -5,31 +5,63 @@ import {
   isRecord,
   LuaSkillsError,
   type Value,
+  type ValueObject,
 } from "@luaskills-ts/core";
 import type { WorkerState } from "../state.js";
 import { type Arguments, type Binding, bind } from "./arguments.js";
 
-function withRows(result: Value): Value {
-  if (!isRecord(result) || result.rows || typeof result.json_data !== "string") return result;
-  const rows: Value[] = JSON.parse(result.json_data);
-  return { ...result, rows, row_count: rows.length };
+/** JSON text crosses threads faster than a table's copy, but cannot hold what is not UTF-8. */
+function readInput(args: Arguments, state: WorkerState): ValueObject | string {
+  args.requireTable(0, "input");
+  const json = args.values.json(0, state.reading());
+  return json.startsWith("{") && !json.includes("\ufffd") ? json : args.table(0, "input");
 }
 
 export function databaseNamespace(state: WorkerState, kind: DatabaseKind) {
   const { channel } = state;
-  const method = (action: DatabaseAction) => (args: Arguments) => {
+
+  function request(action: DatabaseAction, args: Arguments, onRows?: (json: string) => void) {
     if (!state.current.skill?.databases[kind]) {
       throw new LuaSkillsError("unavailable", `current skill has not enabled ${kind}`);
     }
-    const input = action === "list_custom_words" ? {} : args.table(0, "input");
-    const { result, decodesRows } = channel.request("database.call", { kind, action, input });
-    return (decodesRows ? withRows(result) : result) ?? null;
-  };
+    const input = action === "list_custom_words" ? {} : readInput(args, state);
+    return channel.request("database.call", { kind, action, input }, onRows);
+  }
+
+  /**
+   * Lua gets the first rows while the database finds the rest. They go to the prelude's function
+   * after the input, and the result then has no `rows`.
+   */
+  function query(args: Arguments): Value {
+    const { vm } = state.current.instance;
+    const texts: string[] = [];
+    let count = 0;
+    const decode = (json: string) => {
+      const rows: Value[] = JSON.parse(json);
+      if (rows.length > 0) texts.push(json.trim().slice(1, -1));
+      count += rows.length;
+      return rows;
+    };
+    const append = (json: string) => {
+      const take = args.values.ref(1);
+      try {
+        vm.call(take, [decode(json)], () => {});
+      } finally {
+        vm.release(take);
+      }
+    };
+    const { result, decodesRows } = request("query_json", args, append);
+    if (!decodesRows || !isRecord(result) || result.rows || typeof result.json_data !== "string")
+      return result ?? null;
+    const rows = count > 0 ? void append(result.json_data) : decode(result.json_data);
+    return { ...result, json_data: `[${texts.join()}]`, rows, row_count: count };
+  }
+
+  const method = (action: DatabaseAction): Binding =>
+    action === "query_json" ? query : (args) => request(action, args).result ?? null;
   return bind(state, kind, {
     status: () => channel.request("database.describe", { kind, full: false }),
     info: () => channel.request("database.describe", { kind, full: true }),
-    ...Object.fromEntries<Binding>(
-      DATABASE_ACTIONS[kind].map((action) => [action, method(action)]),
-    ),
+    ...Object.fromEntries(DATABASE_ACTIONS[kind].map((action) => [action, method(action)])),
   });
 }

@@ -39,6 +39,16 @@ local function class(functions)
   return wrap, methods, ids
 end
 
+local query, move = sqlite.query_json, table.move
+function sqlite.query_json(input)
+  local rows
+  local result = query(input, function(page)
+    rows = rows and move(page, 1, #page, #rows + 1, rows) or page
+  end)
+  if rows then result.rows = rows end
+  return result
+end
+
 local open_session = raw.session.open
 raw.session.open = nil
 local wrap_session = class(raw.session)
