@@ -21,7 +21,7 @@ export type {
   UninstallResult,
   UpdateRequest,
 } from "./api.js";
-export { inspectDependencies } from "./dependencies/read.js";
+export { inspectDependencies } from "./dependencies/inspect.js";
 export type { InstallerErrorCode } from "./errors.js";
 export { createInstaller } from "./installer.js";
 export {

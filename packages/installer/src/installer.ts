@@ -1,13 +1,13 @@
 import type { ManagedRuntime } from "@luaskills-ts/core";
 import type { Installer } from "./api.js";
 import type { Context } from "./context.js";
-import { prepareAtLoad } from "./dependencies/prepare.js";
 import { failure } from "./errors.js";
 import { INSTALLER_LIMITS, type InstallerOptions } from "./options.js";
 import { recoverRoots } from "./transaction/recover.js";
 
 // Most hosts only ever load skills, so the code that manages them is imported on first use.
 const operations = () => import("./operations/index.js");
+const dependencies = () => import("./dependencies/prepare.js");
 
 export function createInstaller(options: InstallerOptions = {}): Installer {
   const settings = {
@@ -41,7 +41,7 @@ export function createInstaller(options: InstallerOptions = {}): Installer {
     },
     // A rollback reloads, so the two hooks of a load outlast disposal.
     recover: async (layouts) => context && recoverRoots(context, layouts),
-    prepare: async (skill) => context && prepareAtLoad(context, skill),
+    prepare: async (skill) => context && (await dependencies()).prepareAtLoad(context, skill),
     install: (request) => run(async (own) => (await operations()).install(own, request)),
     update: (request) => run(async (own) => (await operations()).update(own, request)),
     uninstall: (request) => run(async (own) => (await operations()).uninstall(own, request)),

@@ -157,7 +157,7 @@ test("engines that load at once each end with the whole tool", async () => {
   for (const { run } of hosts) expect(await run()).toBe("1.0.0 greet 1.0");
 });
 
-test("inspection reports every problem with its line, for every platform", () => {
+test("inspection reports every problem with its line, for every platform", async () => {
   const dir = writeFiles(tempDir(), {
     "dependencies.yaml": `tool_dependencies:
   - version: 1
@@ -174,15 +174,19 @@ test("inspection reports every problem with its line, for every platform", () =>
 lua_dependencies: none
 `,
   });
-  expect(inspectDependencies(dir).map(({ line, message }) => `${line} ${message}`)).toEqual([
-    "13 lua_dependencies must be a list",
-    "2 tool_dependencies[0].name is required",
-    "3 tool_dependencies[0].source.type must be one of github_release, url, skilllist, skill_list",
-    "5 tool_dependencies[1].source.github is required",
-    expect.stringMatching(/^7 .*linux-x86 is not one of windows-x64, /),
-    "8 tool_dependencies[1].packages.windows-arm64.asset_name is required",
-    "11 tool_dependencies[1].packages.macos-x64.archive_type must be one of raw, zip, tar_gz",
-    "12 tool_dependencies[1].packages.macos-x64.exports must name at least one file",
-  ]);
-  expect(inspectDependencies(writeFiles(dir, { "dependencies.yaml": "# none\n" }))).toEqual([]);
+  expect((await inspectDependencies(dir)).map(({ line, message }) => `${line} ${message}`)).toEqual(
+    [
+      "13 lua_dependencies must be a list",
+      "2 tool_dependencies[0].name is required",
+      "3 tool_dependencies[0].source.type must be one of github_release, url, skilllist, skill_list",
+      "5 tool_dependencies[1].source.github is required",
+      expect.stringMatching(/^7 .*linux-x86 is not one of windows-x64, /),
+      "8 tool_dependencies[1].packages.windows-arm64.asset_name is required",
+      "11 tool_dependencies[1].packages.macos-x64.archive_type must be one of raw, zip, tar_gz",
+      "12 tool_dependencies[1].packages.macos-x64.exports must name at least one file",
+    ],
+  );
+  expect(await inspectDependencies(writeFiles(dir, { "dependencies.yaml": "# none\n" }))).toEqual(
+    [],
+  );
 });

@@ -20,7 +20,11 @@ interface Options extends GlobalOptions {
 export async function validate(options: Options, operands: string[]): Promise<void> {
   const dirs = findSkillDirs(options, operands);
   const compiler = await createCompiler();
-  const findings = tidy(dirs.flatMap((dir) => [...checkSkill(dir, compiler)]));
+  const found: Finding[][] = [];
+  for (const dir of dirs) {
+    found.push((await inspectDependencies(dir)).map(fromProblem), [...checkSkill(dir, compiler)]);
+  }
+  const findings = tidy(found.flat());
   const errors = findings.filter(({ severity }) => severity === "error").length;
   if (errors > 0 || (options.strict && findings.length > 0)) process.exitCode = EXIT.failure;
   if (options.json) return printJson(findings);
@@ -34,7 +38,7 @@ export async function validate(options: Options, operands: string[]): Promise<vo
 function* checkSkill(dir: string, compiler: LuaVm): Generator<Finding> {
   const { document, problems } = inspectManifest(dir);
   const manifest = document && new Source(join(dir, "skill.yaml"), document, document.value);
-  yield* [...problems, ...inspectDependencies(dir), ...readCases(dir).problems].map(fromProblem);
+  yield* [...problems, ...readCases(dir).problems].map(fromProblem);
   yield* checkLua(dir, compiler, manifest);
   yield* checkTemplates(dir);
   if (!manifest) return;

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { basename, join, posix, resolve } from "node:path";
 import { inspectManifest, type Manifest, manifestError, writeFileAtomic } from "@luaskills-ts/core";
 import { type Zippable, zipSync } from "fflate";
-import { inspectDependencies } from "../dependencies/read.js";
+import { readDependencies } from "../dependencies/read.js";
 import { explain, failure } from "../errors.js";
 import { exists } from "../files.js";
 import { INSTALLER_LIMITS } from "../options.js";
@@ -20,7 +20,7 @@ export async function writeRelease(options: PackOptions): Promise<PackResult> {
   try {
     const outDir = resolve(options.outDir ?? join(dir, "dist"));
     const { manifest, problems, document } = inspectManifest(dir);
-    const faults = [...problems, ...inspectDependencies(dir)];
+    const faults = [...problems, ...readDependencies(dir).problems];
     if (!manifest || faults.length > 0) throw manifestError(faults);
     const skillId = options.skillId ? checkSkillId(options.skillId) : idFromName(basename(dir));
     const files = await listPackageFiles(dir, { ...INSTALLER_LIMITS, ...options.limits }, [outDir]);

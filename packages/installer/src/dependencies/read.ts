@@ -44,11 +44,6 @@ export interface DependencyFile {
 
 type Report = (path: DocumentPath, message: string, blocks: boolean) => void;
 
-/** Every problem in a skill's `dependencies.yaml`, for every platform. A missing file has none. */
-export function inspectDependencies(skillDir: string): Problem[] {
-  return readDependencies(skillDir).problems;
-}
-
 export function readDependencies(skillDir: string): DependencyFile {
   const file = join(skillDir, "dependencies.yaml");
   const result: DependencyFile = { dependencies: [], problems: [], blocking: [] };
