@@ -14,6 +14,7 @@ import type { GlobalOptions } from "./options.js";
 import { note, warn } from "./output.js";
 import { openPlugins, PLUGIN_CONFIG_ID, type PluginNotice } from "./plugins/index.js";
 import { createProviders } from "./providers.js";
+import { compileLuaForShortRun } from "./short-run.js";
 import { stopSignal } from "./stop.js";
 import {
   checkSkillsOption,
@@ -165,5 +166,6 @@ function engineDefaults(options: GlobalOptions, workspace: Workspace): EngineOpt
     protectedPaths: protectedPaths(options, workspace),
     providers: createProviders(options),
     modules: [luaModules()],
+    compileLua: compileLuaForShortRun,
   };
 }

@@ -175,7 +175,7 @@ class LuaEngine implements Engine {
       settings: { ...this.#settings.worker, exec },
       workerUrl: new URL("./worker.js", import.meta.url),
       module: () => {
-        this.#luaModule ??= compileLua();
+        this.#luaModule ??= (this.#settings.options.compileLua ?? compileLua)();
         return this.#luaModule;
       },
       serve: (service, input, run, worker) =>

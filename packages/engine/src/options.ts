@@ -13,6 +13,7 @@ import type {
   SkillSummary,
   ToolExtension,
 } from "@luaskills-ts/core";
+import type { LuaModule } from "@luaskills-ts/vm";
 import type { Limits } from "./limits.js";
 
 export interface EngineOptions {
@@ -56,6 +57,8 @@ export interface EngineOptions {
   readonly reservedEntryNames?: readonly string[];
   readonly ignoredSkillIds?: readonly string[];
   readonly defaultTextEncoding?: string;
+  /** Stands in for the `vm` package's, as when engines share one module. It is called once. */
+  readonly compileLua?: () => Promise<LuaModule>;
   readonly onEvent?: (event: EngineEvent) => void;
 }
 

@@ -43,7 +43,8 @@ export async function serve(options: Options): Promise<void> {
       audience.log(kind === "interrupt" ? "alert" : "notice", message);
     },
     onEvent: (event) => (event.type === "registry" ? changed() : log(event)),
-    engine: { limits: limitsOf(options) },
+    // A server runs for long, so its interpreter is best optimised early.
+    engine: { limits: limitsOf(options), compileLua: undefined },
   };
   await withSkills(options, hostOptions, async ({ engine }) => {
     service = new Service(engine, {

@@ -37,7 +37,7 @@ export interface LuaExports {
 }
 
 interface WebAssemblyApi {
-  compile(bytes: Uint8Array): Promise<LuaModule>;
+  Module: new (bytes: Uint8Array) => LuaModule;
   Instance: new (module: LuaModule, imports: object) => { readonly exports: LuaExports };
 }
 

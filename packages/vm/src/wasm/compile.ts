@@ -16,5 +16,6 @@ export async function compileLua(): Promise<LuaModule> {
   if (createHash("sha256").update(binary).digest("hex") !== SHA256) {
     throw new Error(`${path} is not the binary of wasmoon 1.16.0. Install exactly that version.`);
   }
-  return wasm.compile(rewrite(binary, EDITS));
+  // Functions compile on first use, so this only validates, and sooner than another thread would.
+  return new wasm.Module(rewrite(binary, EDITS));
 }
