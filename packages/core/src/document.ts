@@ -51,6 +51,8 @@ export function toProblem(error: unknown, file: string): Problem {
   };
 }
 
+const UTF8 = new TextDecoder("utf-8", { fatal: true });
+
 /** Reads a UTF-8 file of bounded size, without its BOM. Errors name the file and the cause. */
 export function readTextFile(file: string, maxBytes = DOCUMENT_LIMITS.manifestBytes): string {
   const fail = (message: string, code: ErrorCode = "invalid_manifest") =>
@@ -64,7 +66,7 @@ export function readTextFile(file: string, maxBytes = DOCUMENT_LIMITS.manifestBy
     if (stats.size > maxBytes) {
       throw fail(`${stats.size} bytes is over the limit of ${maxBytes}`, "manifest_limit");
     }
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(descriptor));
+    return UTF8.decode(readFileSync(descriptor));
   } catch (error) {
     if (error instanceof LuaSkillsError) throw error;
     if (errnoOf(error) === "ENOENT") throw fail("the file does not exist");

@@ -36,7 +36,7 @@ export interface Loaded {
   readonly skipped: readonly SkippedSkill[];
 }
 
-/** Opens and checks every skill of a chain. A worker checks one while the next manifest is read. */
+/** Opens and checks every skill of a chain. A worker checks some while the next are read. */
 export async function loadSkills(plan: LoadPlan): Promise<Loaded> {
   const { settings, layouts, options } = plan;
   const found = discoverSkills(layouts);
@@ -48,6 +48,7 @@ export async function loadSkills(plan: LoadPlan): Promise<Loaded> {
   const confinement = new Confinement(settings, layouts, dirs, plan.configFile);
   const skills = new Set<Skill>();
   const skipped = found.skipped.filter(({ skillId }) => wanted(skillId));
+  const unchecked: [DeclaredSkill, Skill][] = [];
   const checks: Promise<unknown>[] = [];
 
   function fail(declared: DeclaredSkill, error: unknown): void {
@@ -69,27 +70,35 @@ export async function loadSkills(plan: LoadPlan): Promise<Loaded> {
     });
   }
 
-  function check(declared: DeclaredSkill, skill: Skill): Promise<unknown> {
-    skills.add(skill);
-    return plan.check(skill).catch((error: unknown) => {
-      skills.delete(skill);
-      fail(declared, error);
-      return plan.retire([skill]);
-    });
+  /** Several at a time, as waking the worker for each would cost more than the check. */
+  function checkOpened(): void {
+    for (const [declared, skill] of unchecked.splice(0)) {
+      const drop = (error: unknown) => {
+        skills.delete(skill);
+        fail(declared, error);
+        return plan.retire([skill]);
+      };
+      checks.push(plan.check(skill).catch(drop));
+    }
   }
 
   try {
     let sliceEnd = 0;
     for (const declared of found.declared.filter(({ id }) => wanted(id))) {
-      if (performance.now() > sliceEnd)
+      if (performance.now() > sliceEnd) {
+        checkOpened();
         sliceEnd = await nextTurn().then(() => performance.now() + SLICE_MS);
+      }
       plan.throwIfCancelled();
       const opened = await openSkill(declared, settings, confinement).catch((error) =>
         fail(declared, error),
       );
-      if (opened instanceof Skill) checks.push(check(declared, opened));
-      else if (opened) skipped.push({ ...placeOf(declared), ...opened });
+      if (opened instanceof Skill) {
+        skills.add(opened);
+        unchecked.push([declared, opened]);
+      } else if (opened) skipped.push({ ...placeOf(declared), ...opened });
     }
+    checkOpened();
     await Promise.all(checks);
     plan.throwIfCancelled();
   } catch (error) {
