@@ -31,7 +31,7 @@ test("rpc gives LUASKILLS_CONTROLLER_TOKEN to the controller", async () => {
   const one = 'return vulcan.sqlite.query_json({ sql = "SELECT 1 AS n" }).json_data';
   const box = sandbox(skill("skills/db", { one }, { sqlite: { enable: true } }));
   const daemon = await startController({ bind: "127.0.0.1:0", token: "secret" });
-  onTestFinished(() => daemon.close());
+  onTestFinished(() => daemon.dispose());
   const host = {
     allow_network_download: false,
     sqlite_provider_mode: "space_controller",

@@ -222,7 +222,7 @@ test("each backend's mode is chosen separately", async () => {
   const daemon = await startController({ bind: "127.0.0.1:0" });
   const flags = ["--sqlite-mode", "space_controller", "--controller", daemon.address];
   const { stdout } = await own.run(["--skills", "skills", "call", "db-modes", ...flags]);
-  await daemon.close();
+  await daemon.dispose();
   expect(stdout).toBe('[{"n":1}] space_controller dynamic_library\n');
 });
 

@@ -52,7 +52,7 @@ async function main(): Promise<void> {
     defaultLeaseTtlSecs: seconds("default-lease-ttl-secs"),
     log: (level, message) => console.error(`${level}: ${message}`),
   });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => controller.close());
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => controller.dispose());
   console.error(`luaskills-controller (process ${process.pid}) listens on ${controller.address}`);
 }
 

@@ -27,11 +27,11 @@ export async function listen(given: ControllerOptions): Promise<Controller> {
     server.forceShutdown();
     await state.registry.close();
   });
-  const close = () => {
+  const dispose = () => {
     requested.abort();
     return stopped;
   };
-  return { address: state.address, stopped, close, [Symbol.asyncDispose]: close };
+  return { address: state.address, stopped, dispose, [Symbol.asyncDispose]: dispose };
 }
 
 async function bind(state: State): Promise<Server> {

@@ -18,9 +18,9 @@ export interface ControllerOptions {
 export interface Controller extends AsyncDisposable {
   /** `IP:PORT`, with the port that was picked. */
   readonly address: string;
-  /** Resolves when the controller has stopped, by `close` or by idling. */
+  /** Resolves when the controller has stopped, by `dispose` or by idling. */
   readonly stopped: Promise<void>;
-  close(): Promise<void>;
+  dispose(): Promise<void>;
 }
 
 export type Settings = ReturnType<typeof resolveSettings>;

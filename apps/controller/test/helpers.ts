@@ -37,7 +37,7 @@ export async function freePort() {
 
 export async function start(settings = {}) {
   const controller = await startController({ bind: "127.0.0.1:0", ...settings });
-  onTestFinished(() => controller.close());
+  onTestFinished(() => controller.dispose());
   return controller;
 }
 

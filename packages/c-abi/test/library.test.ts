@@ -89,7 +89,7 @@ test("LUASKILLS_LOG gets the reason why a skill was skipped", async () => {
 
 test("a controller gets the token from the environment, and requests have a timeout", async () => {
   const controller = await startController({ bind: "127.0.0.1:0", token: "secret" });
-  onTestFinished(() => controller.close());
+  onTestFinished(() => controller.dispose());
   const endless =
     "WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x FROM c) SELECT max(x) FROM c";
   const body = `OPTIONS["host_options"].update(sqlite_provider_mode="space_controller", space_controller={

@@ -50,7 +50,7 @@ function jsonHost(kind) {
 }
 
 const controller = await startController({ bind: "127.0.0.1:0" });
-cleanups.push(() => controller.close());
+cleanups.push(() => controller.dispose());
 
 /** Each makes a provider of the given kind. */
 export const MODES = {
