@@ -9,6 +9,7 @@ import {
 } from "@luaskills-ts/engine";
 import { luaModules } from "@luaskills-ts/lua-modules";
 import { BUILTIN } from "./builtin-names.js";
+import { takeEarlyThread } from "./early-thread.js";
 import { extendsId, neededSkills } from "./needed-skills.js";
 import type { GlobalOptions } from "./options.js";
 import { note, warn } from "./output.js";
@@ -72,6 +73,7 @@ export async function withHost<T>(
   let held: EngineEvent[] | undefined = [];
   const engine = await createEngine({
     ...engineDefaults(options, workspace),
+    firstThread: takeEarlyThread(),
     installer: hostOptions.installer ?? lateInstaller(options),
     extensions: plugins ? [plugins.extension] : [],
     onEvent: (event) => (held ? held.push(event) : onEvent(event)),

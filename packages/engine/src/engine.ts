@@ -1,4 +1,10 @@
-import { enumValues, type Json, type ModuleServices, type SkillRoot } from "@luaskills-ts/core";
+import {
+  enumValues,
+  type Json,
+  LuaSkillsError,
+  type ModuleServices,
+  type SkillRoot,
+} from "@luaskills-ts/core";
 import { compileLua, type LuaModule } from "@luaskills-ts/vm";
 import type {
   CallOptions,
@@ -22,10 +28,21 @@ import { createServices } from "./services/table.js";
 import { Settings } from "./settings.js";
 import { Cache } from "./stores/cache.js";
 import { ConfigStore } from "./stores/config.js";
+import { type EngineThread, startThread } from "./thread/index.js";
 
 type ServiceTable = Record<string, (input: never, run: Run, worker: LuaWorker) => unknown>;
 
 const SESSION_POOL: PoolOptions = { minSize: 1, maxSize: 1, idleTtlSecs: 1 };
+
+const claimed = new WeakSet<EngineThread>();
+
+function claim(thread: EngineThread): EngineThread {
+  if (claimed.has(thread)) {
+    throw new LuaSkillsError("invalid_argument", "firstThread belongs to another engine");
+  }
+  claimed.add(thread);
+  return thread;
+}
 
 export async function createEngine(options: EngineOptions = {}): Promise<Engine> {
   const engine = new LuaEngine(options);
@@ -49,6 +66,7 @@ class LuaEngine implements Engine {
   readonly #pools = new Set<Pool>();
   readonly #modules: readonly ModuleServices[];
   readonly #unwatch: readonly (() => void)[];
+  readonly #threads: EngineThread[];
   #luaModule: Promise<LuaModule> | undefined;
   #disposal: Promise<void> | undefined;
 
@@ -57,6 +75,7 @@ class LuaEngine implements Engine {
     const catalog = new Catalog(settings);
     this.#settings = settings;
     this.#catalog = catalog;
+    this.#threads = options.firstThread ? [claim(options.firstThread)] : [];
     this.config = new ConfigStore(() => catalog.configFile);
     const pool = this.#createPool(settings.pool);
     const execPool = this.#createPool(settings.execPool, { exec: true });
@@ -164,6 +183,7 @@ class LuaEngine implements Engine {
     this.#traffic.close();
     await Promise.all([
       ...closing,
+      ...this.#threads.splice(0).map(({ worker }) => worker.terminate()),
       this.#catalog.close(),
       this.config.settled(),
       ...this.#modules.map((pack) => pack.close()),
@@ -173,8 +193,8 @@ class LuaEngine implements Engine {
   #createPool(options: PoolOptions, { exec = false, keepsSpare = true } = {}): Pool {
     const environment: WorkerEnvironment = {
       settings: { ...this.#settings.worker, exec },
-      workerUrl: new URL("./worker.js", import.meta.url),
-      module: () => {
+      thread: () => this.#threads.pop() ?? startThread(),
+      module: async () => {
         this.#luaModule ??= (this.#settings.options.compileLua ?? compileLua)();
         return this.#luaModule;
       },

@@ -15,6 +15,7 @@ import type {
 } from "@luaskills-ts/core";
 import type { LuaModule } from "@luaskills-ts/vm";
 import type { Limits } from "./limits.js";
+import type { EngineThread } from "./thread/index.js";
 
 export interface EngineOptions {
   /** Loaded before `createEngine` resolves. Without it, the engine has no skills until `load`. */
@@ -59,6 +60,8 @@ export interface EngineOptions {
   readonly defaultTextEncoding?: string;
   /** Stands in for the `vm` package's, as when engines share one module. It is called once. */
   readonly compileLua?: () => Promise<LuaModule>;
+  /** A thread from `startThread` in `engine/thread`. The engine takes it over. */
+  readonly firstThread?: EngineThread;
   readonly onEvent?: (event: EngineEvent) => void;
 }
 

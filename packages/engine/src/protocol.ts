@@ -18,11 +18,12 @@ export interface WorkerSettings {
   readonly moduleUrls: readonly string[];
 }
 
-export interface WorkerData {
+/** The first message. The rest go through `mail.ts`. */
+export interface WorkerStart {
   readonly settings: WorkerSettings;
+  readonly module: LuaModule;
   /** Holds the number of the last job that the worker began, or that the host took back. */
   readonly claimed: Int32Array;
-  /** The rings of `mail.ts`. */
   readonly toWorker: SharedArrayBuffer;
   readonly fromWorker: SharedArrayBuffer;
 }
@@ -130,7 +131,6 @@ export interface JobMessage {
 export type ToWorker =
   /** A call, as `packJob` writes it. */
   | string
-  | { readonly type: "start"; readonly module: LuaModule }
   | JobMessage
   /** Comes before a reply, so that the worker can start on it. */
   | { readonly type: "part"; readonly text: string }

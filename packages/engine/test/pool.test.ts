@@ -2,6 +2,8 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
+import { startThread } from "@luaskills-ts/engine/thread";
+import { compileLua } from "@luaskills-ts/vm";
 import { expect, test } from "vitest";
 import { eventually, failure, folder, gate, skill, start, startEval, WAIT } from "./helpers.js";
 
@@ -133,4 +135,33 @@ test("calls sent ahead to a worker run once each, also when one among them hangs
   expect(readFileSync(join(dir, "ran"), "utf8").trim().split(" ").map(Number)).toEqual(
     numbers.filter((n) => !options[n]),
   );
+});
+
+test("an engine runs in a thread that was started before it, and no other engine can", async () => {
+  const firstThread = startThread();
+  const { engine, run } = await startEval({}, { firstThread });
+  expect(await run("return 1")).toBe(1);
+  expect((await failure(startEval({}, { firstThread }))).code).toBe("invalid_argument");
+  await engine.dispose();
+  expect(firstThread.worker.threadId).toBe(-1);
+});
+
+test("a started thread that nobody uses lets the host exit", async () => {
+  const script = `(await import("@luaskills-ts/engine/thread")).startThread(); console.log("done");`;
+  expect(await host(script, {})).toBe("done\n");
+});
+
+test("engines can share an interpreter, and one that fails to come says why", async () => {
+  const module = await compileLua();
+  for (const n of [1, 2]) {
+    const { run } = await startEval({}, { compileLua: async () => module });
+    expect(await run(`return ${n}`)).toBe(n);
+  }
+  const { engine } = await startEval(
+    {},
+    { compileLua: () => Promise.reject(new Error("no wasm")) },
+  );
+  expect(engine.report().skipped).toMatchObject([
+    { code: "unavailable", message: expect.stringContaining("no wasm") },
+  ]);
 });

@@ -1,17 +1,18 @@
 // Not the global, which a host's fake timers would replace.
 import { setImmediate } from "node:timers";
-import { SHARE_ENV, Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import type { LuaModule } from "@luaskills-ts/vm";
 import { createRing, Inbox, Outbox } from "../mail.js";
 import { ANSWER_WORTH_MS, Patience } from "../patience.js";
-import type { FromWorker, ToWorker, WorkerData, WorkerSettings } from "../protocol.js";
+import type { FromWorker, ToWorker, WorkerSettings, WorkerStart } from "../protocol.js";
+import type { EngineThread } from "../thread/index.js";
 
 /** The most messages read in one turn of the event loop. */
 const TURN_MESSAGES = 64;
 
 export interface ThreadSetup {
   readonly settings: WorkerSettings;
-  readonly workerUrl: URL;
+  thread(): EngineThread;
   module(): Promise<LuaModule>;
 }
 
@@ -32,37 +33,28 @@ export class Thread {
     receive: (message: FromWorker) => void,
     fail: (error: unknown) => void,
   ) {
-    const workerData: WorkerData = {
-      settings: setup.settings,
-      claimed: this.#claimed,
-      toWorker: createRing(),
-      fromWorker: createRing(),
-    };
-    this.#worker = new Worker(setup.workerUrl, {
-      workerData,
-      env: SHARE_ENV,
-      // The host's own flags, such as `--import` or `--input-type`, would slow or break the start.
-      execArgv: [],
-      resourceLimits: { stackSizeMb: 16 },
-    });
+    const { worker, failure, exited } = setup.thread();
+    const shared = { claimed: this.#claimed, toWorker: createRing(), fromWorker: createRing() };
+    this.exited = exited;
+    this.#worker = worker;
     this.#receive = receive;
-    this.#outbox = new Outbox(workerData.toWorker, this.#worker, { readerBlocks: true });
-    this.#inbox = new Inbox(workerData.fromWorker);
+    this.#outbox = new Outbox(shared.toWorker, worker, { readerBlocks: true });
+    this.#inbox = new Inbox(shared.fromWorker);
     this.#inbox.sleep();
-    this.exited = new Promise((resolve) => this.#worker.once("exit", resolve));
-    this.#worker.on("message", (message: FromWorker | null) => {
+    worker.on("message", (message: FromWorker | null) => {
       if (message !== null) this.#inbox.arrive(message);
       this.#read(TURN_MESSAGES);
       if (!this.#turning) this.#sleepOrTurn();
     });
-    const end = (error: unknown) => {
+    // A listener refs the worker again.
+    worker.unref();
+    void failure.then((error) => {
       fail(error);
       this.#read(Infinity);
-    };
-    this.#worker.on("error", end);
-    this.#worker.on("exit", () => end(new Error("the worker exited")));
-    this.#worker.unref();
-    setup.module().then((module) => this.send({ type: "start", module }), fail);
+    });
+    const start = (module: LuaModule) =>
+      worker.postMessage({ settings: setup.settings, module, ...shared } satisfies WorkerStart);
+    setup.module().then(start).catch(fail);
   }
 
   send(message: ToWorker): void {

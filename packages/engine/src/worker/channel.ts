@@ -3,7 +3,7 @@ import { fromErrorData } from "@luaskills-ts/core";
 import { unpackJob } from "../job-message.js";
 import { Inbox, Outbox } from "../mail.js";
 import { ANSWER_WORTH_MS, JOB_WORTH_MS, Patience } from "../patience.js";
-import type { FromWorker, Job, JobMessage, ToWorker, WorkerData } from "../protocol.js";
+import type { FromWorker, Job, JobMessage, ToWorker, WorkerStart } from "../protocol.js";
 import type { Services } from "../services/table.js";
 
 /** After this many notices in a row the worker waits, so that it cannot flood the host's loop. */
@@ -32,7 +32,7 @@ export class Channel {
   /** Sees every job, also one that is never run: what it says about skills still counts. */
   onJob: (message: JobMessage) => void = () => {};
 
-  constructor(port: MessagePort, { claimed, toWorker, fromWorker }: WorkerData) {
+  constructor(port: MessagePort, { claimed, toWorker, fromWorker }: WorkerStart) {
     this.#port = port;
     this.#claimed = claimed;
     this.#inbox = new Inbox(toWorker);
@@ -45,7 +45,7 @@ export class Channel {
   }
 
   /** Waits for a message of one type or the other. Jobs that arrive meanwhile have been taken back. */
-  receive<Type extends Received["type"]>(
+  #receive<Type extends Received["type"]>(
     type: Type,
     other?: Type,
   ): Extract<Received, { type: Type }> {
@@ -78,7 +78,7 @@ export class Channel {
   /** Waits for a job that the host has not taken back, and makes it too late for that. */
   claimJob(): Job {
     for (;;) {
-      const { number, job } = this.receive("job");
+      const { number, job } = this.#receive("job");
       const previous = (number - 1) | 0;
       if (Atomics.compareExchange(this.#claimed, 0, previous, number) === previous) return job;
     }
@@ -104,7 +104,7 @@ export class Channel {
   }
 
   #listen(): void {
-    const message = this.receive("reply", "part");
+    const message = this.#receive("reply", "part");
     const answer = this.#awaited as Answer;
     if (message.type === "part") answer.parts.push(message.text);
     else [answer.reply, this.#awaited] = [message, undefined];

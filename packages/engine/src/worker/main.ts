@@ -1,20 +1,22 @@
-import { type MessagePort, parentPort, workerData } from "node:worker_threads";
-import type { WorkerData } from "../protocol.js";
+import { type MessagePort, parentPort } from "node:worker_threads";
+import type { WorkerStart } from "../protocol.js";
 import { Channel } from "./channel.js";
 import { Executor } from "./executor.js";
 import { Jobs } from "./jobs.js";
 import { WorkerState } from "./state.js";
 import type { Modules } from "./system.js";
 
-const { settings }: WorkerData = workerData;
+const port = parentPort as MessagePort;
+const start = await new Promise<WorkerStart>((resolve) => port.once("message", resolve));
+const { settings } = start;
 const packs: { modules: Modules }[] = await Promise.all(
   settings.moduleUrls.map((url) => import(url)),
 );
 const modules: Modules = Object.assign({}, ...packs.map((pack) => pack.modules));
 
-const channel = new Channel(parentPort as MessagePort, workerData);
+const channel = new Channel(port, start);
 const state = new WorkerState(settings, channel);
-const executor = new Executor(state, channel.receive("start").module, modules);
+const executor = new Executor(state, start.module, modules);
 const jobs = new Jobs(state, executor);
 channel.onJob = ({ job, forgetBelow }) => {
   if (forgetBelow) executor.forgetBelow(forgetBelow);
