@@ -1,0 +1,52 @@
+import { expect, test } from "vitest";
+import { createProgram } from "../src/program.js";
+
+// Scripts depend on every word here. Add to the list on purpose, and never take from it.
+const COMMANDS = `
+luaskills --version --skills --plugins --sqlite-mode --lancedb-mode --controller --github-api
+  --github-url --verbose
+luaskills list --json
+luaskills call --args --json --timeout --memory --session-id --project-dir
+luaskills help --json
+luaskills eval --args --json --timeout --memory
+luaskills config
+luaskills config list --json
+luaskills config get
+luaskills config set
+luaskills config delete
+luaskills serve --http --host --allow-host --watch --compact --allow-config-writes --manager --yes
+  --budget-bytes --budget-lines --timeout --memory --session-id --project-dir
+luaskills rpc
+luaskills trust --revoke --list
+luaskills install --root --yes --sha256 --hub-url --json --id
+luaskills update --root --yes --sha256 --hub-url --json --from
+luaskills uninstall --root --remove-data --json --yes
+luaskills enable --root
+luaskills disable --root --reason
+luaskills pack --out --id
+luaskills init
+luaskills validate --strict --json
+luaskills test --filter --timeout --memory
+luaskills plugin
+luaskills plugin init --lang
+luaskills plugin build
+luaskills plugin list --json
+luaskills plugin send --type
+luaskills plugin doc
+luaskills plugin doc add --knowledge
+luaskills plugin doc list --knowledge
+luaskills plugin doc remove --knowledge
+luaskills plugin person
+luaskills plugin person set --trait
+luaskills plugin person remove
+`;
+
+function* describeAll(command, path) {
+  yield [...path, ...command.options.map(({ long }) => long)].join(" ");
+  for (const inner of command.commands) yield* describeAll(inner, [...path, inner.name()]);
+}
+
+test("the commands and their flags change only on purpose", () => {
+  const lines = COMMANDS.trim().replaceAll("\n  ", " ").split("\n");
+  expect([...describeAll(createProgram(), ["luaskills"])]).toEqual(lines);
+});
