@@ -10,6 +10,7 @@ export async function list(options: GlobalOptions & { readonly json?: boolean })
     for (const { reason, message } of skipped) note(`skipped (${reason}): ${message}`);
     if (options.json) return printJson(entries.map(entryToWire));
     if (entries.length === 0) {
+      if (skipped.length > 0) return note("No skill is loaded.");
       const folders = workspace.roots.map(({ skillsDir }) => skillsDir).join(" or ");
       return note(`No skills in ${folders}. Add one with 'luaskills install' or 'luaskills init'.`);
     }
