@@ -1,11 +1,21 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { startThread } from "@luaskills-ts/engine/thread";
 import { compileLua } from "@luaskills-ts/vm";
 import { expect, test } from "vitest";
-import { eventually, failure, folder, gate, skill, start, startEval, WAIT } from "./helpers.js";
+import {
+  eventually,
+  failure,
+  folder,
+  gate,
+  skill,
+  start,
+  startEval,
+  WAIT,
+  write,
+} from "./helpers.js";
 
 const threads = () => readdirSync("/proc/self/task").length;
 
@@ -164,4 +174,19 @@ test("engines can share an interpreter, and one that fails to come says why", as
   expect(engine.report().skipped).toMatchObject([
     { code: "unavailable", message: expect.stringContaining("no wasm") },
   ]);
+});
+
+test("a reload that hangs takes one worker, and leaves calls their own", async () => {
+  const { dir, engine, call } = await start(skill("a", { run: "return 'served'" }), {
+    pool: { maxSize: 1 },
+    limits: { loadTimeoutMs: Infinity, timeoutMs: 10_000 },
+  });
+  const hang = { run: { source: "vulcan.io.append_text('begun', 'x') while true do end" } };
+  for (const id of ["b", "c", "d"]) write(dir, skill(id, hang));
+  const reload = failure(engine.reload());
+  await eventually(() => existsSync(join(dir, "begun"))).toBe(true);
+  for (let n = 0; n < 3; n++) expect(await call("a-run")).toBe("served");
+  expect(readFileSync(join(dir, "begun"), "utf8")).toBe("x");
+  await engine.dispose();
+  expect((await reload).code).toBe("disposed");
 });

@@ -103,10 +103,11 @@ export class Pool {
     },
   };
 
-  /** A call that manages skills gives up its place, as the change may wait for queued calls. */
+  /** A load takes no place. Nor does a call that manages skills, which may wait for queued calls. */
   #capacity(): number {
     let size = this.#options.maxSize;
-    for (const { tasks } of this.#busy) if (tasks.first?.run.managing) size++;
+    for (const { tasks } of this.#busy)
+      if (tasks.first?.urgent || tasks.first?.run.managing) size++;
     const leavesCore = this.#hostIsBusy && !this.#busy.some(({ slow }) => slow);
     return leavesCore ? Math.max(1, Math.min(size, CORES - 1)) : size;
   }
@@ -120,25 +121,37 @@ export class Pool {
 
   #dispatch(): void {
     if (this.#closed) return;
-    for (let task = this.#waiting.first(); task; task = this.#waiting.first()) {
-      const worker = this.#workerFor(task);
-      if (!worker) break;
-      this.#waiting.take();
-      if (worker.tasks.size === 0) this.#busy.push(worker);
-      worker.add(task);
-    }
-    if (this.#reviewTimer || (this.#busy.length === 0 && !this.#waiting.first())) return;
+    const waiting = this.#waiting;
+    while (waiting.urgent > 0 && this.#assign(true));
+    while (waiting.ordinary > 0 && this.#assign(false));
+    if (this.#reviewTimer || this.#busy.length + waiting.urgent + waiting.ordinary === 0) return;
     this.#reviewTimer = setTimeout(() => this.#review(), REVIEW_MS).unref();
   }
 
-  #workerFor({ urgent }: Task): LuaWorker | undefined {
-    const capacity = urgent ? Infinity : this.#capacity();
+  /** Hands out the next task of that kind, if a worker can take it. */
+  #assign(urgent: boolean): boolean {
+    const worker = urgent ? this.#workerForLoad() : this.#workerForCall();
+    if (!worker) return false;
+    if (worker.tasks.size === 0) this.#busy.push(worker);
+    worker.add(this.#waiting.take(urgent) as Task);
+    return true;
+  }
+
+  /** One at a time, or skills that hang would take every worker that starts for a call. */
+  #workerForLoad(): LuaWorker | undefined {
+    const loading = this.#busy.find(({ tasks }) => tasks.first?.urgent);
+    if (!loading) return this.#idle.pop();
+    return loading.takesMore && loading.tasks.size < MAX_AHEAD ? loading : undefined;
+  }
+
+  #workerForCall(): LuaWorker | undefined {
+    const capacity = this.#capacity();
     if (this.#idle.length > 0 && this.#busy.length < capacity) return this.#idle.pop();
     let best: LuaWorker | undefined;
     let candidates = 0;
     for (const worker of this.#busy) {
       const { tasks, takesMore } = worker;
-      if (!takesMore || tasks.first?.urgent !== urgent) continue;
+      if (!takesMore || tasks.first?.urgent !== false) continue;
       if (tasks.size < (best?.tasks.size ?? MAX_AHEAD)) best = worker;
       if (++candidates === capacity) break;
     }
@@ -162,7 +175,8 @@ export class Pool {
     }
     // Short calls keep their cores busy, and more workers than cores would only get in the way.
     const useful = this.#busy.some(({ slow }) => slow) ? maxSize : CORES;
-    const wanted = Math.max(this.#busy.length, Math.min(maxSize, useful, this.#demand()) + loading);
+    const needed = Math.min(useful, this.#demand()) + loading;
+    const wanted = Math.max(this.#busy.length, Math.min(maxSize, needed));
     const loadIsStuck = this.#waiting.urgent > 0 && loading === 0;
     this.#growTo(wanted + (endangered || loadIsStuck ? 1 : 0));
     this.#reviewTimer = undefined;

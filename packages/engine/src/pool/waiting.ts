@@ -15,10 +15,6 @@ export class Waiting {
     return this.#returned.size + this.#fresh.size;
   }
 
-  first(): Task | undefined {
-    return this.#nextLine().first;
-  }
-
   add(task: Task, returned = false): void {
     if (task.run.stopped) return;
     const line = task.urgent ? this.#urgent : returned ? this.#returned : this.#fresh;
@@ -29,8 +25,8 @@ export class Waiting {
     };
   }
 
-  take(): Task | undefined {
-    const task = this.#nextLine().shift();
+  take(urgent = this.#urgent.size > 0): Task | undefined {
+    const task = urgent ? this.#urgent.shift() : (this.#returned.shift() ?? this.#fresh.shift());
     if (task) task.run.onStop = undefined;
     return task;
   }
@@ -39,10 +35,5 @@ export class Waiting {
     const tasks: Task[] = [];
     for (let task = this.take(); task; task = this.take()) tasks.push(task);
     return tasks;
-  }
-
-  #nextLine(): Line<Task> {
-    if (this.#urgent.size > 0) return this.#urgent;
-    return this.#returned.size > 0 ? this.#returned : this.#fresh;
   }
 }
