@@ -161,8 +161,8 @@ class LuaEngine implements Engine {
 
   openSession(options: SessionOptions = {}) {
     if (this.#disposal) throw disposedError();
-    // A spare would be a second worker, without the session's globals.
-    const pool = this.#createPool(SESSION_POOL, { keepsSpare: false });
+    // A second worker would not have the session's globals.
+    const pool = this.#createPool(SESSION_POOL, { mayExceedMax: false });
     pool.warm();
     return new Session(this.#runner, pool, options, () => this.#pools.delete(pool));
   }
@@ -190,7 +190,7 @@ class LuaEngine implements Engine {
     ]);
   }
 
-  #createPool(options: PoolOptions, { exec = false, keepsSpare = true } = {}): Pool {
+  #createPool(options: PoolOptions, { exec = false, mayExceedMax = true } = {}): Pool {
     const environment: WorkerEnvironment = {
       settings: { ...this.#settings.worker, exec },
       thread: () => this.#threads.pop() ?? startThread(),
@@ -201,7 +201,7 @@ class LuaEngine implements Engine {
       serve: (service, input, run, worker) =>
         this.#services[service]?.(input as never, run, worker),
     };
-    const pool = new Pool(options, environment, keepsSpare);
+    const pool = new Pool(options, environment, mayExceedMax);
     this.#pools.add(pool);
     return pool;
   }

@@ -190,3 +190,12 @@ test("a reload that hangs takes one worker, and leaves calls their own", async (
   await engine.dispose();
   expect((await reload).code).toBe("disposed");
 });
+
+test("a session's runs keep their order and their globals while one manages skills", async () => {
+  // Long enough for a pool to start another worker, if it would.
+  const skills = () => new Promise((resolve) => setTimeout(resolve, 1000, {}));
+  const { engine } = await startEval({}, { bridges: { skills } });
+  const session = engine.openSession();
+  const runs = ["vulcan.runtime.skills.install({}) kept = 1", "return kept"];
+  expect(await Promise.all(runs.map((code) => session.run(code)))).toEqual([null, 1]);
+});

@@ -19,7 +19,7 @@ const BUSY_HOST_RESULTS = 500;
 export class Pool {
   readonly #options: PoolOptions;
   readonly #environment: WorkerEnvironment;
-  readonly #keepsSpare: boolean;
+  readonly #mayExceedMax: boolean;
   readonly #workers = new Set<LuaWorker>();
   readonly #busy: LuaWorker[] = [];
   /** The most recently freed is last, and is used first because its VMs are warm. */
@@ -32,8 +32,8 @@ export class Pool {
   #hostIsBusy = false;
   #closed = false;
 
-  constructor(options: PoolOptions, environment: WorkerEnvironment, keepsSpare: boolean) {
-    this.#keepsSpare = keepsSpare;
+  constructor(options: PoolOptions, environment: WorkerEnvironment, mayExceedMax: boolean) {
+    this.#mayExceedMax = mayExceedMax;
     this.#options = options;
     this.#environment = environment;
   }
@@ -106,6 +106,7 @@ export class Pool {
   /** A load takes no place. Nor does a call that manages skills, which may wait for queued calls. */
   #capacity(): number {
     let size = this.#options.maxSize;
+    if (!this.#mayExceedMax) return size;
     for (const { tasks } of this.#busy)
       if (tasks.first?.urgent || tasks.first?.run.managing) size++;
     const leavesCore = this.#hostIsBusy && !this.#busy.some(({ slow }) => slow);
@@ -170,7 +171,7 @@ export class Pool {
       if (now - worker.since >= REVIEW_MS) worker.markSlow();
       else if (this.#idle.length > 0 && this.#busy.length < maxSize) worker.recall();
       endangered ||=
-        this.#keepsSpare && task !== undefined && task.run.deadline < now + SPARE_LEAD_MS;
+        this.#mayExceedMax && task !== undefined && task.run.deadline < now + SPARE_LEAD_MS;
       if (task?.urgent) loading++;
     }
     // Short calls keep their cores busy, and more workers than cores would only get in the way.
