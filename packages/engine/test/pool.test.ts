@@ -199,3 +199,27 @@ test("a session's runs keep their order and their globals while one manages skil
   const runs = ["vulcan.runtime.skills.install({}) kept = 1", "return kept"];
   expect(await Promise.all(runs.map((code) => session.run(code)))).toEqual([null, 1]);
 });
+
+test("a waiting call that is stopped again by its own listener takes no others along", async () => {
+  const held = gate();
+  const controller = new AbortController();
+  const extension = {
+    tools: () => [],
+    watch: () => () => {},
+    beforeCall: ({ args, signal }) => {
+      signal.addEventListener("abort", () => controller.abort());
+      return args;
+    },
+  };
+  const { run } = await startEval(
+    {},
+    { bridges: held.bridges, pool: { maxSize: 1 }, extensions: [extension] },
+  );
+  const first = run(`${WAIT} return 1`);
+  await eventually(held.count).toBe(1);
+  const second = run("return 2", { limits: { timeoutMs: 10_000 } });
+  const error = await failure(run("", { signal: controller.signal, limits: { timeoutMs: 20 } }));
+  held.open();
+  expect(await Promise.all([first, second])).toEqual([1, 2]);
+  expect(error.code).toBe("timeout");
+});

@@ -137,7 +137,8 @@ export class Run implements CallScope {
     problem: string,
     cause?: unknown,
   ): void {
-    if (this.#ended) return;
+    // A listener of its signal may stop it again before it has ended.
+    if (this.#ended || this.#failure) return;
     const details = { skillId: this.frames[0]?.skill?.id ?? null };
     this.#failure = new LuaSkillsError(code, `${this.spec.subject} ${problem}`, { details, cause });
     this.onStop?.(this.#failure);
