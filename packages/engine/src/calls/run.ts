@@ -122,6 +122,11 @@ export class Run implements CallScope {
     if (this.spec.queueIsFree && !this.#ended) this.#startClock(this.spec.timeoutMs);
   }
 
+  /** The worker has lost it before it started. */
+  requeued(): void {
+    if (this.spec.queueIsFree && !this.#ended) this.#startClock(Infinity);
+  }
+
   /** The timer also keeps the process alive: workers do not. */
   #startClock(timeoutMs: number): void {
     clearTimeout(this.#timer);

@@ -130,6 +130,7 @@ export class LuaWorker {
 
   #withdraw(): void {
     const unclaimed = (this.#lastSent - this.#thread.withdraw(this.#lastSent)) | 0;
+    if (unclaimed === this.tasks.size) this.tasks.first?.run.requeued();
     const returned = Array.from({ length: unclaimed }, () => this.tasks.pop() as Task);
     this.#listener.returned(returned.reverse());
   }
