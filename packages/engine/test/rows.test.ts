@@ -61,3 +61,12 @@ test("bytes that are not UTF-8, and the replacement character, are bound as they
     { h: "EFBFBD", t: "text" },
   ]);
 });
+
+test("a parameter within the size limit is bound, however long its JSON would be", async () => {
+  const { run } = await open();
+  const limits = { resultBytes: 10_000 };
+  const bind = (bytes) => `return vulcan.sqlite.query_json({
+    sql = "SELECT length(CAST(?1 AS BLOB)) n", params = { ("\\0"):rep(${bytes}) } }).rows[1].n`;
+  expect(await run(bind(5000), { limits })).toBe(5000);
+  expect((await failure(run(bind(20_000), { limits }))).message).toContain("larger than 10000");
+});

@@ -7,14 +7,21 @@ import {
   type Value,
   type ValueObject,
 } from "@luaskills-ts/core";
+import { LuaError } from "@luaskills-ts/vm";
 import type { WorkerState } from "../state.js";
 import { type Arguments, type Binding, bind } from "./arguments.js";
 
 /** JSON text crosses threads faster than a table's copy, but cannot hold what is not UTF-8. */
 function readInput(args: Arguments, state: WorkerState): ValueObject | string {
   args.requireTable(0, "input");
-  const json = args.values.json(0, state.reading());
-  return json.startsWith("{") && !json.includes("\ufffd") ? json : args.table(0, "input");
+  try {
+    const json = args.values.json(0, state.reading());
+    if (json.startsWith("{") && !json.includes("\ufffd")) return json;
+  } catch (error) {
+    // Escapes can make the text six times as large as the value.
+    if (!(error instanceof LuaError && error.kind === "too_large")) throw error;
+  }
+  return args.table(0, "input");
 }
 
 export function databaseNamespace(state: WorkerState, kind: DatabaseKind) {
