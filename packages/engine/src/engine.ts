@@ -168,7 +168,13 @@ class LuaEngine implements Engine {
   }
 
   dispose(): Promise<void> {
-    this.#disposal ??= this.#dispose();
+    if (this.#disposal) return this.#disposal;
+    // Set first, because stopping the calls runs their listeners, which may come back here.
+    let follow!: (disposal: Promise<void>) => void;
+    this.#disposal = new Promise((resolve) => {
+      follow = resolve;
+    });
+    follow(this.#dispose());
     return this.#disposal;
   }
 

@@ -223,3 +223,25 @@ test("a waiting call that is stopped again by its own listener takes no others a
   expect(await Promise.all([first, second])).toEqual([1, 2]);
   expect(error.code).toBe("timeout");
 });
+
+test("a listener that disposes the engine during its disposal closes nothing twice", async () => {
+  let closed = 0;
+  const pack = {
+    workerUrl: "data:text/javascript,export const modules = {}",
+    start: () => ({ services: {}, close: async () => void closed++ }),
+  };
+  let signal: AbortSignal | undefined;
+  const call = (...args) => {
+    signal = args.at(-1).signal;
+    return new Promise(() => {});
+  };
+  const { engine, run } = await startEval(
+    {},
+    { modules: [pack], bridges: { tools: { ...gate().bridges.tools, call } } },
+  );
+  const stopped = failure(run(WAIT));
+  await eventually(() => signal).toBeDefined();
+  signal.addEventListener("abort", () => engine.dispose());
+  await engine.dispose();
+  expect([(await stopped).code, closed]).toEqual(["disposed", 1]);
+});
