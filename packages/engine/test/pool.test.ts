@@ -245,3 +245,17 @@ test("a listener that disposes the engine during its disposal closes nothing twi
   await engine.dispose();
   expect([(await stopped).code, closed]).toEqual(["disposed", 1]);
 });
+
+test("aborting a shared signal starts none of the calls that wait", async () => {
+  const held = gate();
+  const { run } = await startEval({}, { bridges: held.bridges, pool: { minSize: 1, maxSize: 1 } });
+  const controller = new AbortController();
+  const calls = Array.from({ length: 2000 }, () =>
+    failure(run(WAIT, { signal: controller.signal })),
+  );
+  await eventually(held.count).toBe(1);
+  controller.abort();
+  expect(new Set((await Promise.all(calls)).map(({ code }) => code))).toEqual(new Set(["aborted"]));
+  expect(await run("return 1")).toBe(1);
+  expect(held.count()).toBe(1);
+});

@@ -77,7 +77,8 @@ const abort = (run: Run, signal: AbortSignal) => run.stop("aborted", "was aborte
 
 /** Apart from the class, so that a signal that outlives the engine does not hold on to it. */
 const aborting = (runs: Line<Run>, signal: AbortSignal) => () => {
-  for (const run of runs.items()) abort(run, signal);
+  // Newest first, or each stop would let a waiting call start.
+  for (const run of runs.items().reverse()) abort(run, signal);
 };
 
 function isInside(run: Run, skillId: string): boolean {
