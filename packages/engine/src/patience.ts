@@ -1,9 +1,5 @@
 import { availableParallelism } from "node:os";
 
-export const ANSWER_WORTH_MS = 0.1;
-/** Long enough for a client in another process to send its next call. */
-export const JOB_WORTH_MS = 0.5;
-
 const HAS_SPARE_CORE = availableParallelism() > 1;
 // The next two are multiples of what a wait is worth.
 /** One wait may be longer, to outlast the scheduler's putting both threads on one core. */

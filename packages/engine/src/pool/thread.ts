@@ -3,12 +3,14 @@ import { setImmediate } from "node:timers";
 import type { Worker } from "node:worker_threads";
 import type { LuaModule } from "@luaskills-ts/vm";
 import { createRing, Inbox, Outbox } from "../mail.js";
-import { ANSWER_WORTH_MS, Patience } from "../patience.js";
+import { Patience } from "../patience.js";
 import type { FromWorker, ToWorker, WorkerSettings, WorkerStart } from "../protocol.js";
 import type { EngineThread } from "../thread/index.js";
 
 /** The most messages read in one turn of the event loop. */
 const TURN_MESSAGES = 64;
+/** Long enough for a small call. */
+const WAIT_WORTH_MS = 0.1;
 
 export interface ThreadSetup {
   readonly settings: WorkerSettings;
@@ -24,7 +26,7 @@ export class Thread {
   readonly #outbox: Outbox<ToWorker>;
   readonly #inbox: Inbox<FromWorker>;
   readonly #receive: (message: FromWorker) => void;
-  readonly #patience = new Patience(ANSWER_WORTH_MS);
+  readonly #patience = new Patience(WAIT_WORTH_MS);
   #awakeUntil = 0;
   #turning = false;
 

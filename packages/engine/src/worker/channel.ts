@@ -2,12 +2,14 @@ import { type MessagePort, receiveMessageOnPort } from "node:worker_threads";
 import { fromErrorData } from "@luaskills-ts/core";
 import { unpackJob } from "../job-message.js";
 import { Inbox, Outbox } from "../mail.js";
-import { ANSWER_WORTH_MS, JOB_WORTH_MS, Patience } from "../patience.js";
+import { Patience } from "../patience.js";
 import type { FromWorker, Job, JobMessage, ToWorker, WorkerStart } from "../protocol.js";
 import type { Services } from "../services/table.js";
 
 /** After this many notices in a row the worker waits, so that it cannot flood the host's loop. */
 const NOTICE_BURST = 32;
+/** Long enough for another process to answer a query, or to send its next call. */
+const WAIT_WORTH_MS = 0.5;
 
 type Received = Exclude<ToWorker, string>;
 type Input<Name extends keyof Services> = Parameters<Services[Name]>[0];
@@ -24,8 +26,7 @@ export class Channel {
   readonly #claimed: Int32Array;
   readonly #inbox: Inbox<ToWorker>;
   readonly #outbox: Outbox<FromWorker>;
-  readonly #replyPatience = new Patience(ANSWER_WORTH_MS);
-  readonly #jobPatience = new Patience(JOB_WORTH_MS);
+  readonly #patience = new Patience(WAIT_WORTH_MS);
   #notices = 0;
   /** What has come for the request under way. Nothing more is sent until it is whole. */
   #awaited: Answer | undefined;
@@ -50,17 +51,17 @@ export class Channel {
     other?: Type,
   ): Extract<Received, { type: Type }> {
     for (;;) {
-      const message = this.#next(type === "job" ? this.#jobPatience : this.#replyPatience);
+      const message = this.#next();
       if (message.type === "job") this.onJob(message);
       if (message.type === type || message.type === other) return message as never;
     }
   }
 
-  #next(patience: Patience): Received {
+  #next(): Received {
     for (;;) {
       const message = this.#inbox.next();
       if (message !== undefined) return typeof message === "string" ? unpackJob(message) : message;
-      if (!this.#inbox.hasMail) this.#waitForMail(patience);
+      if (!this.#inbox.hasMail) this.#waitForMail();
       else {
         const posted = receiveMessageOnPort(this.#port);
         if (posted) this.#inbox.arrive(posted.message);
@@ -68,10 +69,10 @@ export class Channel {
     }
   }
 
-  #waitForMail(patience: Patience): void {
-    const awakeUntil = patience.begin();
+  #waitForMail(): void {
+    const awakeUntil = this.#patience.begin();
     while (!this.#inbox.hasMail && performance.now() < awakeUntil);
-    if (awakeUntil > 0) patience.end();
+    if (awakeUntil > 0) this.#patience.end();
     if (!this.#inbox.hasMail) this.#inbox.block();
   }
 
