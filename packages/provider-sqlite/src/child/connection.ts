@@ -62,17 +62,18 @@ export class Connection {
     return statSync(this.#file, { throwIfNoEntry: false })?.ino === this.#inode;
   }
 
-  prepare<Row = unknown[]>(sql: string, { cache = sql.length <= MAX_CACHED_SQL } = {}) {
+  prepare<Row = unknown[]>(sql: string) {
     const compile = (text: string) => {
       const statement = this.db.prepare(text);
       return statement.reader ? statement.raw() : statement.safeIntegers(false);
     };
     const reports = REPORTS_SCHEMA.test(sql);
     if (reports) this.#forgetOldSchema();
+    // A pragma also does its work while it is prepared.
+    const cache = !reports && sql.length <= MAX_CACHED_SQL;
     let statement: Prepared<unknown>;
     try {
-      const make = () => compile(sql);
-      statement = cache && !reports ? this.#statements.obtain(sql, make) : make();
+      statement = cache ? this.#statements.obtain(sql, () => compile(sql)) : compile(sql);
     } catch {
       this.#forgetOldSchema();
       // Not cached: "text" stops being a string once a column has that name.

@@ -54,7 +54,7 @@ export function forEachRow(
 ): void {
   const statement = onlyStatement(script, "a query");
   withStockTokenizer(connection, statement, () => {
-    const prepared = during("prepare", () => prepare(connection, statement, statement.text));
+    const prepared = during("prepare", () => connection.prepare(statement.text));
     const bound = during("query", () => namedArguments(statement, params));
     try {
       if (!prepared.reader) return void prepared.run(...bound);
@@ -75,14 +75,9 @@ function onlyStatement({ statements }: Script, what: string): Statement {
   throw new LuaSkillsError("invalid_argument", `${what} must be a single SQL statement`);
 }
 
-function prepare(connection: Connection, { verb }: Statement, text: string): Prepared {
-  // A pragma does its work while it is prepared.
-  return connection.prepare(text, verb === "PRAGMA" ? { cache: false } : undefined);
-}
-
 function runUnbound(connection: Connection, statement: Statement): void {
   during("execute_batch", () => {
-    const prepared = prepare(connection, statement, statement.bareText);
+    const prepared = connection.prepare(statement.bareText);
     const nulls = statement.order.map(() => null);
     if (prepared.reader) for (const _discarded of prepared.iterate(nulls));
     else prepared.run(nulls);
@@ -95,7 +90,7 @@ function writeEach(
   statement: Statement,
   lists: readonly (readonly SqlValue[])[],
 ): number {
-  const prepared = during("prepare", () => prepare(connection, statement, statement.bareText));
+  const prepared = during("prepare", () => connection.prepare(statement.bareText));
   const { reader } = prepared;
   return during("execute", () => {
     let changes = 0;
