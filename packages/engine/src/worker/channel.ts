@@ -41,20 +41,8 @@ export class Channel {
   }
 
   send(message: FromWorker): void {
-    while (this.#awaited) this.#listen();
+    while (this.#awaited) this.#listen(this.#awaited);
     this.#outbox.send(message);
-  }
-
-  /** Waits for a message of one type or the other. Jobs that arrive meanwhile have been taken back. */
-  #receive<Type extends Received["type"]>(
-    type: Type,
-    other?: Type,
-  ): Extract<Received, { type: Type }> {
-    for (;;) {
-      const message = this.#next();
-      if (message.type === "job") this.onJob(message);
-      if (message.type === type || message.type === other) return message as never;
-    }
   }
 
   #next(): Received {
@@ -79,7 +67,10 @@ export class Channel {
   /** Waits for a job that the host has not taken back, and makes it too late for that. */
   claimJob(): Job {
     for (;;) {
-      const { number, job } = this.#receive("job");
+      const message = this.#next();
+      if (message.type !== "job") continue;
+      this.onJob(message);
+      const { number, job } = message;
       const previous = (number - 1) | 0;
       if (Atomics.compareExchange(this.#claimed, 0, previous, number) === previous) return job;
     }
@@ -98,16 +89,17 @@ export class Channel {
     for (;;) {
       const part = answer.parts.shift();
       if (part !== undefined) onPart?.(part);
-      else if (!answer.reply) this.#listen();
+      else if (!answer.reply) this.#listen(answer);
       else if (answer.reply.error) throw fromErrorData(answer.reply.error);
       else return answer.reply.value as Output<Name>;
     }
   }
 
-  #listen(): void {
-    const message = this.#receive("reply", "part");
-    const answer = this.#awaited as Answer;
-    if (message.type === "part") answer.parts.push(message.text);
+  /** A job that arrives during a request has been taken back. */
+  #listen(answer: Answer): void {
+    const message = this.#next();
+    if (message.type === "job") this.onJob(message);
+    else if (message.type === "part") answer.parts.push(message.text);
     else [answer.reply, this.#awaited] = [message, undefined];
   }
 

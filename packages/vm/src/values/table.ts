@@ -38,7 +38,8 @@ export function hasOtherKeys(instance: Instance, table: number, length: number):
   }
   let node = instance.word(table + Table.nodes);
   for (let left = nodeCount(instance, table); left > 0; left--, node += Node.size) {
-    const index = isEmpty(instance, node) ? 1 : nodeIndex(instance, node);
+    if (isEmpty(instance, node)) continue;
+    const index = nodeIndex(instance, node);
     if (index < 1 || index > length) return true;
   }
   return false;

@@ -60,7 +60,9 @@ export function databaseNamespace(state: WorkerState, kind: DatabaseKind) {
     const { result, decodesRows } = request("query_json", args, append);
     if (!decodesRows || !isRecord(result) || result.rows || typeof result.json_data !== "string")
       return result ?? null;
-    const rows = count > 0 ? void append(result.json_data) : decode(result.json_data);
+    let rows: Value[] | undefined;
+    if (count > 0) append(result.json_data);
+    else rows = decode(result.json_data);
     return { ...result, json_data: `[${texts.join()}]`, rows, row_count: count };
   }
 
